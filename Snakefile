@@ -1,0 +1,28 @@
+"""avgraph's workflow. Settings are in config.yaml, and all logic is in src/avgraph."""
+
+import os
+
+from snakemake.utils import min_version
+
+min_version("9.0")
+
+
+configfile: os.path.join(workflow.basedir, "config.yaml")
+
+
+if os.path.exists("config.yaml"):
+
+    configfile: "config.yaml"
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/corpus.smk"
+include: "workflow/rules/graphs.smk"
+include: "workflow/rules/siamese.smk"
+
+
+rule prepare:
+    """Stop before training: documents, pairs, tokens and graphs."""
+    input:
+        rules.split_pairs.output,
+        expand(rules.build_graphs.output, kind=settings.grid.graphs),

@@ -1,0 +1,1 @@
+"""Tagged tokens become co-occurrence graphs."""

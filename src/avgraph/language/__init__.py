@@ -1,0 +1,1 @@
+"""Language data: fetched once into the user's cache folder."""

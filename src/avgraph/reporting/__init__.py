@@ -1,0 +1,1 @@
+"""Scores become tables, figures and pages."""

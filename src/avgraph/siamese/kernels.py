@@ -1,0 +1,146 @@
+"""The four operations in which training spends its time, each with its own gradient.
+
+PyTorch's general versions pass over the node features many more times. These are held to PyG's
+layers by tests/siamese/test_network.py.
+"""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+from torch.autograd import Function
+from torch.nn.functional import embedding_bag, linear
+
+
+class Rows(NamedTuple):
+    """A sparse matrix in compressed rows. Without `values`, every entry is 1."""
+
+    starts: Tensor  # [rows]
+    columns: Tensor  # [entries]
+    values: Tensor | None = None
+
+    def times(self, x: Tensor) -> Tensor:
+        # An embedding bag is a sparse product, and five times as fast as torch.sparse's.
+        x = x.detach().contiguous()
+        return embedding_bag(
+            self.columns, x, self.starts, mode="sum", per_sample_weights=self.values
+        )
+
+
+@dataclass(frozen=True)
+class Sparse:
+    """A constant sparse matrix, kept with its transpose for the gradient."""
+
+    rows: Rows
+    transposed: Rows
+
+    def __matmul__(self, x: Tensor) -> Tensor:
+        return _SparseProduct.apply(x, self)
+
+
+class _SparseProduct(Function):
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, matrix: Sparse) -> Tensor:
+        ctx.matrix = matrix
+        return matrix.rows.times(x)
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None]:
+        return ctx.matrix.transposed.times(*gradients), None
+
+
+def _has_onednn(x: Tensor) -> bool:
+    return x.is_cpu and x.dtype == torch.float32 and torch.backends.mkldnn.is_available()
+
+
+def _product(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    """Return x @ weight.T + bias. On AMD processors oneDNN is twice as fast as the default."""
+    if _has_onednn(x) and 1 not in weight.shape:
+        return torch.ops.mkldnn._linear_pointwise(x, weight, bias, "none", [], "")
+    return linear(x, weight, bias)
+
+
+def _weight_gradient(gradient: Tensor, x: Tensor, weight: Tensor) -> Tensor:
+    """Return gradient.T @ x, which oneDNN offers as the gradient of a 1 x 1 convolution."""
+    if not _has_onednn(x) or len(weight) == 1 or len(x) % 16:
+        return gradient.T @ x
+    images = (rows.reshape(16, -1, 1, rows.shape[1]).permute(0, 3, 1, 2) for rows in (gradient, x))
+    layout = [1, 1], [0, 0], [1, 1], False, [0, 0], 1
+    return torch.ops.aten.convolution_backward(
+        *images, weight[:, :, None, None], None, *layout, [False, True, False]
+    )[1].reshape(weight.shape)
+
+
+class DenseProduct(Function):
+    """A linear layer over very many rows."""
+
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+        ctx.save_for_backward(x, weight)
+        return _product(x, weight, bias)
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, Tensor | None]:
+        (x, weight), (gradient,) = ctx.saved_tensors, gradients
+        of_bias = gradient.sum(0) if ctx.needs_input_grad[2] else None
+        of_x = _product(gradient, weight.T.contiguous())
+        return of_x, _weight_gradient(gradient, x, weight), of_bias
+
+
+class NormalisedRelu(Function):
+    """Batch norm, then ReLU, where row i is `share[i]` of the batch. Also gives the statistics.
+
+    It overwrites `x`, which nothing else may need.
+    """
+
+    @staticmethod
+    def forward(
+        ctx: Any, x: Tensor, share: Tensor, weight: Tensor, bias: Tensor, eps: float
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        mean = share @ x
+        centred = x.detach().sub_(mean)
+        y = centred.square()
+        variance = share @ y
+        inverse_deviation = (variance + eps).rsqrt()
+        torch.addcmul(bias, centred, weight * inverse_deviation, out=y).relu_()
+        ctx.save_for_backward(centred, y, share, weight, inverse_deviation)
+        ctx.mark_non_differentiable(mean, variance)
+        return y, mean, variance
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
+        centred, y, share, weight, inverse_deviation = ctx.saved_tensors
+        gradient = torch.ops.aten.threshold_backward(gradients[0], y, 0)
+        statistics = None, None, torch.zeros_like(weight), inverse_deviation
+        _, of_weight, of_bias = torch.ops.aten.native_batch_norm_backward(
+            gradient, centred, weight, *statistics, True, 0.0, [False, True, True]
+        )
+        # Each row moves the mean and the variance in proportion to its share.
+        pull = torch.addcmul(of_bias, centred, of_weight * inverse_deviation, out=centred)
+        gradient.addcmul_(pull, share[:, None], value=-1).mul_(weight * inverse_deviation)
+        return gradient, None, of_weight, of_bias, None
+
+
+class AttentionSum(Function):
+    """For each graph, the sum of its nodes' vectors, weighted by the softmax of their scores."""
+
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, scores: Tensor, graph: Tensor, starts: Tensor) -> Tensor:
+        highest = scores.new_full(starts.shape, -torch.inf).scatter_reduce_(
+            0, graph, scores, "amax"
+        )
+        attention = (scores - highest.index_select(0, graph)).exp_()
+        attention /= (
+            torch.zeros_like(highest).index_add_(0, graph, attention).index_select(0, graph)
+        )
+        pooled = Rows(starts, torch.arange(len(x), device=x.device), attention).times(x)
+        ctx.save_for_backward(x, attention, graph, pooled)
+        return pooled
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
+        (x, attention, graph, pooled), (gradient,) = ctx.saved_tensors, gradients
+        of_x = Rows(torch.arange(len(x), device=x.device), graph, attention).times(gradient)
+        expected = (gradient * pooled).sum(1).index_select(0, graph)
+        return of_x, (of_x * x).sum(1) - attention * expected, None, None

@@ -1,0 +1,1 @@
+"""Which texts and pairs train, validate and test."""

@@ -1,0 +1,85 @@
+"""Made-up texts and corpora. Their authors share one vocabulary, and differ only in grammar."""
+
+import json
+import random
+
+# From Martínez-Galicia et al. (2022), section 4.
+EXAMPLE = "<nl>I am a Second year <course> student at <university>. I am interested."
+
+WORDS = {
+    "N": "garden river letter window teacher market bridge village kitchen horse table doctor",
+    "S": "gardens rivers letters windows teachers markets bridges villages horses doctors",
+    "V": "opened watched carried painted followed visited cleaned noticed reached crossed",
+    "B": "open watch carry paint follow visit clean notice reach cross",
+    "G": "opening watching carrying painting following visiting cleaning crossing",
+    "A": "old small quiet bright heavy narrow green strange empty large",
+    "R": "slowly quickly quietly carefully suddenly gently",
+}
+FRAMES = [
+    "The N V the A N .",
+    "She V a N , and he V the S .",
+    "If you B the N , we will B it .",
+    "There is a A N in the N of the N .",
+    "Who V the S ?",
+    "They were G the N which we had V .",
+    "R , the S V ; nobody V them .",
+    "It was not A , but it was very A .",
+    "We must B two S before the N .",
+    "His N has been V by their S !",
+    "I think that the N should B .",
+    "To B a N is to B all the S .",
+    "When the S V , I was G up my N .",
+    "The N , G R , V at the N 's N .",
+]
+
+
+def habits(author):
+    generator = random.Random(f"habits {author}")
+    return [generator.random() ** 4 + 0.005 for _ in FRAMES]
+
+
+def write(author, number=0, sentences=40):
+    generator = random.Random(f"{author} {number}")
+    lines = []
+    for frame in generator.choices(FRAMES, habits(author), k=sentences):
+        words = [generator.choice(WORDS[w].split()) if w in WORDS else w for w in frame.split()]
+        line = "".join(w if w[0] in ",.;?!'" else f" {w}" for w in words).strip()
+        lines.append(line[0].upper() + line[1:])
+    return " ".join(lines)
+
+
+def documents(authors=8, texts=6, sentences=40, first_author=0):
+    return [
+        {
+            "author": f"author{author:02d}",
+            "discourse_type": ("letter", "essay")[number % 2],
+            "text": write(author, number, sentences),
+        }
+        for author in range(first_author, first_author + authors)
+        for number in range(texts)
+    ]
+
+
+def write_jsonl(path, rows):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    return path
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def write_pan(folder, pairs, type_key="discourse_types", names=("pairs", "truth")):
+    """Write pairs of documents as PAN's two files."""
+    problems, truths = [], []
+    for number, both in enumerate(pairs):
+        authors, texts, types = ([d[k] for d in both] for k in ("author", "text", "discourse_type"))
+        problems.append({"id": f"p{number}", type_key: types, "pair": texts})
+        truths.append({"id": f"p{number}", "same": authors[0] == authors[1], "authors": authors})
+    write_jsonl(folder / f"{names[0]}.jsonl", problems)
+    write_jsonl(folder / f"{names[1]}.jsonl", truths)
+    return folder

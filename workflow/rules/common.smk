@@ -1,0 +1,47 @@
+# Checks the settings, and defines what every rule file uses.
+
+import os
+import sys
+from pathlib import Path
+
+from snakemake.exceptions import WorkflowError
+
+ROOT = Path(workflow.basedir)
+
+# A checkout runs its own library, also inside conda environments.
+if (ROOT / "src" / "avgraph").is_dir():
+    sys.path.insert(0, str(ROOT / "src"))
+    paths = [sys.path[0], os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+
+from avgraph import planning
+from avgraph.errors import AvgraphError, describe
+from avgraph.settings import Settings
+
+try:
+    settings = Settings.parse(config)
+    OWN_CORPUS = None if settings.corpus == "presidents" else settings.corpus
+    CORPUS_DIGESTS = [
+        planning.corpus_digest("corpus", OWN_CORPUS),
+        planning.corpus_digest("test_corpus", settings.test_corpus),
+    ]
+except (AvgraphError, OSError) as error:
+    raise WorkflowError(describe(error)) from None
+
+os.environ.update(planning.JOB_ENVIRONMENT | os.environ)
+RESULTS = os.path.normpath(os.path.expanduser(settings.results_dir))
+GPUS = planning.gpus_per_job(settings.device)
+
+
+def uses(script, *keys):
+    """Return the params whose change reruns a rule: some settings, and the code that it runs."""
+    code = planning.code_digest(ROOT / "workflow" / "scripts" / f"{script}.py")
+    return {"settings": settings.select(*keys), "code": code}
+
+
+onstart:
+    # Snakemake's own lock outlives a killed run, so the profiles turn it off.
+    try:
+        planning.claim_results(Path(RESULTS))
+    except (AvgraphError, OSError) as error:
+        raise WorkflowError(describe(error)) from None

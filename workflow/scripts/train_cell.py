@@ -1,0 +1,22 @@
+from job import job
+
+from avgraph.devices import computing_on
+from avgraph.settings import Cell, TrainingSettings
+from avgraph.siamese.packing import GraphArrays
+from avgraph.siamese.training import train_run
+
+with (
+    job(snakemake) as (files, settings),
+    computing_on(settings["device"], "training.batch_size") as device,
+):
+    train_run(
+        GraphArrays.read(files.nodes, files.edges),
+        files.pairs,
+        files.lengths,
+        settings["min_tokens"],
+        Cell.named(f"{snakemake.wildcards.kind}-{snakemake.wildcards.architecture}"),
+        TrainingSettings(**settings["training"]),
+        int(snakemake.wildcards.seed),
+        device,
+        files.weights.parent,
+    )
