@@ -19,6 +19,8 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/graphs.smk"
 include: "workflow/rules/siamese.smk"
+include: "workflow/rules/verifier.smk"
+include: "workflow/rules/attribution.smk"
 
 
 rule prepare:

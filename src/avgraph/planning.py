@@ -5,8 +5,8 @@ import hashlib
 import os
 import shutil
 import subprocess
+from collections.abc import Collection
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -14,6 +14,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from avgraph.corpus.folders import files_below, is_text
 from avgraph.corpus.layouts import LAYOUTS, is_table
 from avgraph.errors import AvgraphError
+from avgraph.extras import require_extra
+from avgraph.settings import Settings
 
 PACKAGE = Path(__file__).parent
 
@@ -83,8 +85,12 @@ def gpus_per_job(device: str) -> int:
     return int(b"GPU" in subprocess.run(["nvidia-smi", "-L"], capture_output=True).stdout[:3])
 
 
-def missing_packages(*names: str) -> list[str]:
-    return [name for name in names if find_spec(name) is None]
+def check_extras(settings: Settings, targets: Collection[str]) -> None:
+    """Stop before any job if a target lacks its packages."""
+    if "attribution" in targets:
+        require_extra("attribution", "The target `attribution`")
+    if "comparison" in targets and "lambdag" in settings.comparison.methods:
+        require_extra("comparison", "LambdaG, which `comparison.methods` lists,")
 
 
 @cache  # the lock lasts as long as its object

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Mapping
 from itertools import product
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
@@ -50,6 +50,7 @@ def _usable_folder(name: str) -> str:
 
 
 Count = Annotated[int, Field(ge=1), BeforeValidator(_not_a_flag)]
+Whole = Annotated[int, Field(ge=0), BeforeValidator(_not_a_flag)]
 Positive = Annotated[float, Field(gt=0), BeforeValidator(_not_a_flag)]
 Share = Annotated[float, Field(gt=0, lt=1)]
 Some = Annotated[tuple[Item, ...], Field(min_length=1), AfterValidator(_distinct)]
@@ -61,6 +62,43 @@ Labels = Annotated[
 ]
 Convolution = Literal["LEConv", "GraphConv", "TAGConv"]
 Device = Literal["auto", "cpu", "cuda"]
+HeadWidth = Annotated[int, Field(ge=4, multiple_of=4)]  # shared among four attention heads
+View = Literal["graph", "phrases", "words", "characters", "punctuation"]
+Method = Literal[
+    "constant",
+    "character_cosine",
+    "compression",
+    "cosine_delta",
+    "impostors",
+    "lambdag",
+    "siamese",
+    "linear_graph",
+    "graph_network",
+    "verifier",
+]
+Ablation = Literal[
+    "no_graph",
+    "no_phrases",
+    "no_words",
+    "no_characters",
+    "no_punctuation",
+    "no_network",
+    "no_author_weighting",
+    "no_damping",
+    "no_cohort",
+]
+Variant = Literal[
+    "whole",
+    "no_inter_sentence",
+    "semantic",
+    "syntactic",
+    "no_intra_sentence",
+    "no_word_order",
+    "no_word_length",
+    "no_word_frequency",
+    "no_dependency_type",
+    "no_sentence_order",
+]
 
 
 class Section(BaseModel):
@@ -156,6 +194,69 @@ class TrainingSettings(Section):
     widths: Widths = Widths()
 
 
+class VerifierSettings(Section):
+    views: Some[View] = get_args(View)
+    frequent_words: Count = 300
+    features: Count = 10_000
+    network_steps: Whole = 60
+    author_weighting: Annotated[float, Field(ge=0)] = 15
+    damped_directions: Whole = 40
+    cohort: Whole = 100
+    folds: Annotated[int, Field(ge=2)] = 5
+    max_texts: Annotated[int, Field(ge=100)] = 3000
+
+
+class ComparisonSettings(Section):
+    methods: Some[Method] = get_args(Method)
+    ablations: tuple[Ablation, ...] = ()
+    folds: Annotated[int, Field(ge=2)] = 4
+    pairs: Annotated[int, Field(ge=2)] = 2000
+    slow_pairs: Annotated[int, Field(ge=2)] = 60
+    resamples: Annotated[int, Field(ge=20)] = 300
+
+
+class TextSplitSettings(Section):
+    validation: Share = 0.15
+    test: Share = 0.2
+    pool: bool = False
+
+
+class EncoderSettings(Section):
+    name: Annotated[str, Field(min_length=1)] = "sentence-transformers/all-MiniLM-L6-v2"
+    precision: Literal["float32", "bfloat16"] = "float32"
+
+
+class TagModelSettings(Section):
+    width: HeadWidth = 64
+    layers: Count = 2
+    window: Annotated[int, Field(ge=2)] = 64
+    epochs: Count = 3
+    learning_rate: Positive = 0.003
+
+
+class SyntaxNetworkSettings(Section):
+    tree_width: Count = 64
+    tree_layers: Count = 2
+    width: HeadWidth = 192
+    window: Annotated[int, Field(ge=2)] = 64
+    dropout: Annotated[float, Field(ge=0, lt=1)] = 0.2
+    epochs: Count = 20
+    batch_size: Count = 16
+    learning_rate: Positive = 0.003
+    fine_tune: bool = False
+    fine_tune_learning_rate: Positive = 2e-5
+
+
+class AttributionSettings(Section):
+    seeds: Count = 1
+    shards: Count = 8
+    variants: Some[Variant] = get_args(Variant)
+    split: TextSplitSettings = TextSplitSettings()
+    encoder: EncoderSettings = EncoderSettings()
+    tag_model: TagModelSettings = TagModelSettings()
+    network: SyntaxNetworkSettings = SyntaxNetworkSettings()
+
+
 class Settings(Section):
     corpus: Annotated[str, Field(min_length=1)] = "presidents"
     test_corpus: Maybe[str] = None
@@ -168,6 +269,9 @@ class Settings(Section):
     reduced_labels: ReducedLabels = ReducedLabels()
     grid: GridSettings = GridSettings()
     training: TrainingSettings = TrainingSettings()
+    verifier: VerifierSettings = VerifierSettings()
+    comparison: ComparisonSettings = ComparisonSettings()
+    attribution: AttributionSettings = AttributionSettings()
 
     @classmethod
     def parse(cls, config: Mapping[str, Any]) -> Self:

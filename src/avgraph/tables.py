@@ -41,6 +41,11 @@ METRICS = _schema(
     metric=TEXT,
     value=REAL,
 )
+FOLDS = _schema(doc_id=TEXT, fold=INTEGER)
+FOLD_PAIRS = _schema(fold=INTEGER, doc_a=TEXT, doc_b=TEXT, same=FLAG)
+ESTIMATES = _schema(
+    pairs=TEXT, method=TEXT, minus=TEXT, metric=TEXT, value=REAL, low=REAL, high=REAL
+)
 COMPARED = _schema(
     method=TEXT,
     fold=INTEGER,
@@ -66,7 +71,9 @@ PARSES = _schema(
     end=INTEGER,
 )
 SENTENCE_VECTORS = _schema(doc_id=TEXT, sentence=INTEGER, vector=pa.list_(pa.float32()))
-AUTHOR_SCORES = _schema(split=TEXT, doc_id=TEXT, author=TEXT, probability=REAL)
+AUTHOR_SCORES = _schema(split=TEXT, doc_id=TEXT, author=TEXT, score=REAL)
+ATTENTION = _schema(doc_id=TEXT, sentence=INTEGER, text=TEXT, weights=pa.list_(REAL))
+AUTHOR_METRICS = _schema(method=TEXT, seed=pa.int64(), split=TEXT, metric=TEXT, value=REAL)
 
 Row = tuple[Any, ...]
 

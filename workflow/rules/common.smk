@@ -25,6 +25,9 @@ try:
         planning.corpus_digest("corpus", OWN_CORPUS),
         planning.corpus_digest("test_corpus", settings.test_corpus),
     ]
+    # Conda environments bring their own packages.
+    if not workflow.deployment_settings.deployment_method:
+        planning.check_extras(settings, workflow.dag_settings.targets if workflow.dag_settings else [])
 except (AvgraphError, OSError) as error:
     raise WorkflowError(describe(error)) from None
 

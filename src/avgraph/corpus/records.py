@@ -35,6 +35,9 @@ class Corpus:
     notes: list[str] = field(default_factory=list)
 
 
+Case = tuple[tuple[str, ...], str]  # the known texts, and the questioned one
+
+
 def text_id(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 

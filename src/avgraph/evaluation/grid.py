@@ -45,5 +45,5 @@ def best_run(metrics: pl.DataFrame, graph: str | None = None) -> tuple[Cell, int
     return Cell(**{column: best[column] for column in CELL_COLUMNS}), best["seed"]
 
 
-def run_folder(runs: Path, cell: Cell, seed: int) -> Path:
-    return runs / cell.name / f"seed{seed}"
+def run_folder(results: Path, cell: Cell, seed: int) -> Path:
+    return results / "runs" / cell.name / f"seed{seed}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from avgraph.labels import CONTENT_LABELS
 from avgraph.tokens.tagging import TaggedText
 
 
@@ -26,6 +27,15 @@ class Edge(NamedTuple):
 class Graph:
     nodes: list[Node]  # in order of first appearance
     edges: list[Edge]
+
+
+def node_names(text: TaggedText, reduced_labels: Collection[str] = CONTENT_LABELS) -> list[str]:
+    """Name each token's node: `TAG` where its tag is reduced, and else `word/TAG`."""
+    reduced = frozenset(reduced_labels)
+    return [
+        tag if tag in reduced else f"{word}/{tag}"
+        for word, tag in zip(text.words, text.tags, strict=True)
+    ]
 
 
 def build_graph(text: TaggedText, reduced_labels: Collection[str]) -> Graph:

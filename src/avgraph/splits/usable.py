@@ -34,7 +34,7 @@ def usable_texts(documents: Path, origins: Path, lengths: Path, min_tokens: int)
     test = [text for text in texts if text.doc_id in tested]
     main = [text for text in texts if text.doc_id not in tested]
     notes = []
-    for group, fate in ((main, "left out of training"), (test, "given 0.5 in test pairs")):
+    for group, fate in ((main, "left out of training"), (test, "left unanswered in testing")):
         if short := [names[text.doc_id] for text in group if tokens[text.doc_id] < min_tokens]:
             notes.append(
                 f"{counted(len(short), 'text')} under {min_tokens} tokens, {fate}: "

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 
 from avgraph import tables
 from avgraph.progress import track
-from avgraph.tokens.tagging import TaggedText, tag_texts
+from avgraph.tokens.tagging import TaggedText, Writing, tag_texts
 from avgraph.tokens.tokenizer import Treatment
 
 GROUP_TOKENS = 200_000
@@ -46,3 +46,11 @@ def read_tokens(tokens: Path) -> Iterator[tuple[str, TaggedText]]:
             starts = (group["position"].to_numpy() == 0).nonzero()[0].tolist()
             for start, end in zip(starts, [*starts[1:], len(group)], strict=True):
                 yield group["doc_id"][start].as_py(), TaggedText(*(c[start:end] for c in columns))
+
+
+def read_corpus_writings(documents: Path, tokens: Path, doc_ids: list[str]) -> list[Writing]:
+    """Return these texts with their `plain` tokens."""
+    wanted = set(doc_ids)
+    texts = dict(tables.read_rows(documents, "doc_id", "text"))
+    tagged = {doc_id: text for doc_id, text in read_tokens(tokens) if doc_id in wanted}
+    return [Writing(texts[doc_id], tagged[doc_id]) for doc_id in doc_ids]

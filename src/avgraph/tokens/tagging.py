@@ -23,6 +23,28 @@ class TaggedText:
         return len(self.words)
 
 
+@dataclass(frozen=True)
+class Writing:
+    """A text and its tokens, without its typesetting."""
+
+    text: str
+    tokens: TaggedText
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def part(self, start: int, end: int) -> "Writing":
+        """Return the stretch from one token up to another, as a text of its own."""
+        tokens, first = self.tokens, self.tokens.starts[start]
+        offsets = ([at - first for at in ats[start:end]] for ats in (tokens.starts, tokens.ends))
+        part = TaggedText(tokens.words[start:end], tokens.tags[start:end], *offsets)
+        return Writing(self.text[first : tokens.ends[end - 1]], part)
+
+
+def read_writings(texts: list[str]) -> Iterator[Writing]:
+    return map(Writing, texts, tag_texts(texts, "plain"))
+
+
 def tag_text(text: str, treatment: Treatment = "paper") -> TaggedText:
     return next(tag_texts([text], treatment))
 

@@ -125,3 +125,8 @@ def _unfold(
     last = np.searchsorted(folded_ends, ends, side="left")
     # Going on to the next visible character takes a decomposed accent along.
     return first.tolist(), np.searchsorted(folded_ends, folded_ends[last], side="right").tolist()
+
+
+def single_line(text: str) -> str:
+    """Return the text in ASCII, with single spaces and no line breaks."""
+    return " ".join(_NOT_ASCII.sub(lambda match: _fold(match[0], True), _blank(text)).split())

@@ -1,0 +1,1 @@
+"""The verifier beside other methods, on the same folds and pairs."""

@@ -1,0 +1,86 @@
+"""Author-disjoint folds, with pairs whose discourse types say nothing about their label."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from avgraph import tables
+from avgraph.errors import AvgraphError, counted
+from avgraph.splits.usable import Text, differ_in_type
+
+ATTEMPTS = 100  # draws without a new pair, after which an author has no more
+
+
+def author_folds(texts: Sequence[Text], folds: int, least_authors: int = 4) -> list[np.ndarray]:
+    """Deal the sorted authors out in turn, at least two to a fold. Return each fold's rows."""
+    rows = defaultdict(list)
+    for row, text in enumerate(texts):
+        rows[text.author].append(row)
+    able = sorted(author for author in rows if len(rows[author]) > 1)
+    if len(able) < least_authors:
+        raise AvgraphError(
+            f"The corpus has {counted(len(able), 'author')} with two or more usable texts, but "
+            f"{least_authors} are needed, so that some can be held out. Add authors or texts."
+        )
+    folds = min(folds, len(able) // 2)
+    authors = able + sorted(rows.keys() - set(able))
+    return [np.sort(np.concatenate([rows[a] for a in authors[n::folds]])) for n in range(folds)]
+
+
+def matched_pairs(texts: Sequence[Text], rows: np.ndarray, count: int, seed: int) -> np.ndarray:
+    """Return up to [count, 2] of `rows`: a same-author pair, then its control, and so on.
+
+    The control keeps the first text, and has a stranger's text of the second one's type. Authors
+    take turns. Their two texts differ in type where they can, or else in source where they can.
+    """
+    generator = random.Random(seed)
+    by_author, by_type = defaultdict(list), defaultdict(list)
+    for row in rows.tolist():
+        by_author[texts[row].author].append(row)
+        by_type[texts[row].discourse_type].append(row)
+
+    def draw(own: list[int], strictness: int) -> list[tuple[int, int]]:
+        for _ in range(ATTEMPTS):
+            first, second = generator.sample(own, 2)
+            a, b = texts[first], texts[second]
+            other = generator.choice(by_type[b.discourse_type] if strictness else rows.tolist())
+            apart = [True, True, a.source is None or a.source != b.source, differ_in_type(a, b)]
+            drawn = [(first, second), (first, other)]
+            keys = set(map(frozenset, drawn))
+            if all(apart[: strictness + 1]) and texts[other].author != a.author and not keys & seen:
+                seen.update(keys)
+                return drawn
+        return []
+
+    pairs: list[tuple[int, int]] = []
+    seen: set[frozenset[int]] = set()
+    for strictness in (3, 2, 1, 0):
+        authors = [own for _, own in sorted(by_author.items()) if len(own) > 1]
+        while authors and len(pairs) < count:
+            turns = [(own, draw(own, strictness)) for own in authors]
+            pairs += [pair for _, drawn in turns for pair in drawn]
+            authors = [own for own, drawn in turns if drawn]
+        if pairs:
+            break
+    return np.array(pairs[: count - count % 2]).reshape(-1, 2)
+
+
+def write_folds(
+    texts: Sequence[Text], count: int, pairs_each: int, seed: int, folds: Path, pairs: Path
+) -> None:
+    """Write the fold of each text, and each fold's pairs."""
+    dealt = author_folds(texts, count, least_authors=max(2 * count, 8))
+    homes = ((texts[row].doc_id, fold) for fold, rows in enumerate(dealt) for row in rows)
+    tables.write_rows(folds, tables.FOLDS, homes)
+    tables.write_rows(
+        pairs,
+        tables.FOLD_PAIRS,
+        (
+            (fold, texts[a].doc_id, texts[b].doc_id, texts[a].author == texts[b].author)
+            for fold, rows in enumerate(dealt)
+            for a, b in matched_pairs(texts, rows, pairs_each, seed)
+        ),
+    )

@@ -1,0 +1,1 @@
+"""avgraph's own verifier, which gives calibrated likelihood ratios for unseen authors."""

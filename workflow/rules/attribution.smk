@@ -1,0 +1,211 @@
+# The second paper: parses and sentence vectors in shards, ten variants, and the saved model.
+
+ATTRIBUTION = f"{RESULTS}/attribution"
+SHARDS = [f"{n}-of-{settings.attribution.shards}" for n in range(settings.attribution.shards)]
+PARSES = [f"{RESULTS}/parses/{shard}.parquet" for shard in SHARDS]
+VECTORS = [f"{ATTRIBUTION}/vectors/{shard}.parquet" for shard in SHARDS]
+FROZEN_VECTORS = [] if settings.attribution.network.fine_tune else VECTORS
+WHOLE_RUN = f"{ATTRIBUTION}/runs/whole/seed{settings.seed}"
+DATASET = {
+    "documents": rules.read_corpus.output.documents,
+    "split": f"{ATTRIBUTION}/split.parquet",
+    "lengths": f"{RESULTS}/tokens/plain/lengths.parquet",
+}
+AUTHOR_SCORES = [
+    f"{ATTRIBUTION}/runs/{variant}/seed{settings.seed + offset}/scores.parquet"
+    for variant in settings.attribution.variants
+    for offset in range(settings.attribution.seeds)
+] + [
+    f"{ATTRIBUTION}/runs/{method}/seed{settings.seed}/scores.parquet"
+    for method in ("character_svm", "cosine_delta", "saved_model")
+]
+
+
+rule parse_shard:
+    """Parse one share of the texts with spaCy."""
+    input:
+        documents=rules.read_corpus.output.documents,
+    output:
+        parses=f"{RESULTS}/parses/{{shard}}-of-{{shards}}.parquet",
+    log:
+        f"{RESULTS}/logs/parse_shard/{{shard}}-of-{{shards}}.log",
+    conda:
+        "../../envs/attribution.yaml"
+    resources:
+        mem_mb=3000,
+        runtime=60,
+    params:
+        **uses("parse_shard"),
+    script:
+        "../scripts/parse_shard.py"
+
+
+rule encode_shard:
+    """Compute the frozen encoder's vector of each sentence in one shard."""
+    input:
+        documents=rules.read_corpus.output.documents,
+        parses=rules.parse_shard.output.parses,
+    output:
+        vectors=f"{ATTRIBUTION}/vectors/{{shard}}-of-{{shards}}.parquet",
+    log:
+        f"{RESULTS}/logs/encode_shard/{{shard}}-of-{{shards}}.log",
+    conda:
+        "../../envs/attribution.yaml"
+    resources:
+        gpu=GPUS,
+        mem_mb=4000,
+        runtime=120,
+    params:
+        **uses("encode_shard", "attribution.encoder", "device"),
+    script:
+        "../scripts/encode_shard.py"
+
+
+rule split_texts:
+    """Split each author's texts, keeping sources and near-duplicates together."""
+    input:
+        documents=rules.read_corpus.output.documents,
+        origins=rules.read_corpus.output.origins,
+        lengths=DATASET["lengths"],
+    output:
+        split=DATASET["split"],
+        notes=f"{ATTRIBUTION}/notes.json",
+    log:
+        f"{RESULTS}/logs/split_texts.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=3000,
+        runtime=15,
+    params:
+        **uses("split_texts", "attribution.split", "seed", "min_tokens"),
+    script:
+        "../scripts/split_texts.py"
+
+
+rule pretrain_tag_model:
+    """Pretrain the POS language model on the training texts, with or without word order."""
+    input:
+        **DATASET,
+        parses=PARSES,
+    output:
+        weights=f"{ATTRIBUTION}/tag_models/{{order}}/weights.safetensors",
+        states=f"{ATTRIBUTION}/tag_models/{{order}}/states.safetensors",
+        accuracy=f"{ATTRIBUTION}/tag_models/{{order}}/accuracy.json",
+    log:
+        f"{RESULTS}/logs/pretrain_tag_model/{{order}}.log",
+    conda:
+        "../../envs/attribution.yaml"
+    resources:
+        gpu=GPUS,
+        mem_mb=4000,
+        runtime=60,
+    params:
+        **uses("pretrain_tag_model", "attribution.tag_model", "seed", "min_tokens", "device"),
+    script:
+        "../scripts/pretrain_tag_model.py"
+
+
+rule train_variant:
+    """Train one variant of the syntactic graph network with one seed."""
+    input:
+        **DATASET,
+        parses=PARSES,
+        vectors=FROZEN_VECTORS,
+        states=lambda wildcards: expand(
+            rules.pretrain_tag_model.output.states,
+            order="unordered" if wildcards.variant == "no_word_order" else "ordered",
+        ),
+    output:
+        scores=f"{ATTRIBUTION}/runs/{{variant}}/seed{{seed}}/scores.parquet",
+        losses=f"{ATTRIBUTION}/runs/{{variant}}/seed{{seed}}/losses.parquet",
+        attention=f"{ATTRIBUTION}/runs/{{variant}}/seed{{seed}}/attention.parquet",
+        settings=f"{ATTRIBUTION}/runs/{{variant}}/seed{{seed}}/settings.json",
+    log:
+        f"{RESULTS}/logs/train_variant/{{variant}}/seed{{seed}}.log",
+    wildcard_constraints:
+        variant="whole|semantic|syntactic|no_[a-z_]+",
+    conda:
+        "../../envs/attribution.yaml"
+    resources:
+        gpu=GPUS,
+        mem_mb=6000,
+        runtime=240,
+    params:
+        **uses("train_variant", "attribution.network", "attribution.encoder", "min_tokens", "device"),
+    script:
+        "../scripts/train_variant.py"
+
+
+rule run_baseline:
+    """Attribute the test texts with a simple method."""
+    input:
+        **DATASET,
+    output:
+        scores=f"{ATTRIBUTION}/runs/{{baseline}}/seed{settings.seed}/scores.parquet",
+    log:
+        f"{RESULTS}/logs/run_baseline/{{baseline}}.log",
+    wildcard_constraints:
+        baseline="character_svm|cosine_delta",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=3000,
+        runtime=30,
+    params:
+        **uses("run_baseline", "min_tokens"),
+    script:
+        "../scripts/run_baseline.py"
+
+
+rule build_attribution_model:
+    """Fuse the whole network with n-gram evidence, test that, and save it."""
+    input:
+        **DATASET,
+        tokens=f"{RESULTS}/tokens/plain/tokens.parquet",
+        parses=PARSES,
+        vectors=FROZEN_VECTORS,
+        states=f"{ATTRIBUTION}/tag_models/ordered/states.safetensors",
+        tag_weights=f"{ATTRIBUTION}/tag_models/ordered/weights.safetensors",
+        scores=f"{WHOLE_RUN}/scores.parquet",
+        losses=f"{WHOLE_RUN}/losses.parquet",
+    output:
+        model=directory(f"{ATTRIBUTION}/model"),
+        tested=f"{ATTRIBUTION}/runs/saved_model/seed{settings.seed}/scores.parquet",
+    log:
+        f"{RESULTS}/logs/build_attribution_model.log",
+    conda:
+        "../../envs/attribution.yaml"
+    resources:
+        gpu=GPUS,
+        mem_mb=6000,
+        runtime=480,
+    params:
+        **uses(
+            "build_attribution_model",
+            *(f"attribution.{key}" for key in ("network", "encoder", "tag_model")),
+            *("test_corpus", "seed", "min_tokens", "device"),
+        ),
+    script:
+        "../scripts/build_attribution_model.py"
+
+
+rule score_attribution:
+    """Write the accuracy and macro F1 of every method."""
+    input:
+        documents=DATASET["documents"],
+        split=DATASET["split"],
+        scores=AUTHOR_SCORES,
+    output:
+        metrics=f"{ATTRIBUTION}/metrics.parquet",
+    log:
+        f"{RESULTS}/logs/score_attribution.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=1000,
+        runtime=15,
+    params:
+        **uses("score_attribution"),
+    script:
+        "../scripts/score_attribution.py"

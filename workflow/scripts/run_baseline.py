@@ -1,0 +1,8 @@
+from job import job
+
+from avgraph.attribution.baselines import run_baseline
+from avgraph.attribution.dataset import Dataset
+
+with job(snakemake) as (files, settings):
+    data = Dataset.read(files.documents, files.split, files.lengths, settings["min_tokens"])
+    run_baseline(snakemake.wildcards.baseline, data, files.scores)
