@@ -1,4 +1,4 @@
-"""avgraph's workflow. Settings are in config.yaml, and all logic is in src/avgraph."""
+# avgraph's workflow. Settings are in config.yaml, and all logic is in src/avgraph.
 
 import os
 
@@ -21,6 +21,14 @@ include: "workflow/rules/graphs.smk"
 include: "workflow/rules/siamese.smk"
 include: "workflow/rules/verifier.smk"
 include: "workflow/rules/attribution.smk"
+include: "workflow/rules/report.smk"
+
+
+rule all:
+    """The paper's tables and figures, the model and the report."""
+    default_target: True
+    input:
+        rules.report_verification.output,
 
 
 rule prepare:
@@ -28,3 +36,22 @@ rule prepare:
     input:
         rules.split_pairs.output,
         expand(rules.build_graphs.output, kind=settings.grid.graphs),
+
+
+rule model:
+    """The model for `avgraph verify` and `avgraph predict`."""
+    input:
+        f"{RESULTS}/model",
+
+
+rule comparison:
+    """The verifier beside other methods, on folds of unseen authors."""
+    input:
+        rules.report_comparison.output,
+
+
+rule attribution:
+    """The poster's tables and figures, and the model for `avgraph attribute`."""
+    input:
+        rules.report_attribution.output,
+        rules.build_attribution_model.output,

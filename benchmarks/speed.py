@@ -94,6 +94,7 @@ def time_tagging(results: Path) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path, help="a results folder, after `snakemake prepare`")
+    parser.add_argument("output", type=Path, help="the JSON file to write")
     parser.add_argument("--steps", type=int, default=20)
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     options = parser.parse_args()
@@ -111,7 +112,7 @@ def main() -> None:
             speed_ups = [details[cell.name]["speed_up"] for cell in cells]
             ratios[f"train_{kind}"] = statistics.geometric_mean(speed_ups)
     machine = {"machine": platform.machine(), "device": options.device, "torch": torch.__version__}
-    write_json(options.results / "benchmark.json", ratios | {"details": details, "setup": machine})
+    write_json(options.output, ratios | {"details": details, "setup": machine})
     print(", ".join(f"{name} {ratio:.1f}x" for name, ratio in ratios.items()))
 
 

@@ -1,7 +1,9 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
+import samples
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -23,3 +25,51 @@ def device(request):
     if request.param == "cuda" and not torch.cuda.is_available():
         pytest.skip("there is no GPU")
     return torch.device(request.param)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run `avgraph` in this process, where a traceback fails the test."""
+    from avgraph.cli.main import main
+
+    def run(*arguments, status=0):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main(list(map(str, arguments)))
+        printed = capsys.readouterr()
+        assert stop.value.code == status, printed.err
+        return printed
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def model(tmp_path_factory):
+    """A verifier trained on 24 made-up authors."""
+    from avgraph.settings import VerifierSettings
+    from avgraph.splits.usable import Text
+    from avgraph.tokens.tagging import read_writings
+    from avgraph.verifier.training import train_verifier
+
+    rows = samples.documents(authors=24, texts=8)
+    texts = [Text(str(n), row["author"], row["discourse_type"], None) for n, row in enumerate(rows)]
+    writings = list(read_writings([row["text"] for row in rows]))
+    settings = VerifierSettings(network_steps=5, folds=3)
+    folder = tmp_path_factory.mktemp("verifier") / "model"
+    train_verifier(texts, writings, settings, 20, 0, "made-up").save(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    return samples.write_encoder(tmp_path_factory.mktemp("encoder"))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not shutil.which("chromium"):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))

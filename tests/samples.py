@@ -1,7 +1,9 @@
 """Made-up texts and corpora. Their authors share one vocabulary, and differ only in grammar."""
 
+import io
 import json
 import random
+import textwrap
 
 # From Martínez-Galicia et al. (2022), section 4.
 EXAMPLE = "<nl>I am a Second year <course> student at <university>. I am interested."
@@ -83,3 +85,46 @@ def write_pan(folder, pairs, type_key="discourse_types", names=("pairs", "truth"
     write_jsonl(folder / f"{names[0]}.jsonl", problems)
     write_jsonl(folder / f"{names[1]}.jsonl", truths)
     return folder
+
+
+def write_encoder(folder):
+    """Save an untrained BERT that is small enough for any test."""
+    import torch
+    import transformers
+
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *" ".join(WORDS.values()).split()]
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "max_position_embeddings": 16}
+    config = transformers.BertConfig(
+        vocab_size=len(words), num_hidden_layers=1, num_attention_heads=2, **sizes
+    )
+    transformers.BertModel(config).save_pretrained(folder)
+    vocabulary = {word: number for number, word in enumerate(words)}
+    transformers.BertTokenizer(vocab=vocabulary, model_max_length=16).save_pretrained(folder)
+    return folder
+
+
+def word_file(text):
+    import docx
+
+    document, data = docx.Document(), io.BytesIO()
+    for paragraph in text.split("\n"):
+        document.add_paragraph(paragraph)
+    document.save(data)
+    return data.getvalue()
+
+
+def pdf_file(text, **passwords):
+    import pypdf
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    figure, plain, data = Figure(figsize=(8, 11)), io.BytesIO(), io.BytesIO()
+    figure.text(0.05, 0.95, textwrap.fill(text, 90), va="top", size=8)
+    with rc_context({"pdf.use14corefonts": True}):
+        figure.savefig(plain, format="pdf")
+    writer = pypdf.PdfWriter(clone_from=plain)
+    if passwords:
+        writer.encrypt(**passwords, algorithm="AES-128")
+    writer.write(data)
+    return data.getvalue()

@@ -2,3 +2,4 @@
 rerun-incomplete: true
 nolock: true # the workflow holds a lock that ends with its process
 scheduler: greedy
+cores: all

@@ -1,5 +1,6 @@
-"""Writing that leaves a whole file or none."""
+"""Writing that leaves a whole file or none, and checksums."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -33,3 +34,8 @@ def write_text(path: Path, text: str) -> None:
 
 def write_json(path: Path, value: object) -> None:
     write_text(path, json.dumps(value, indent=2, sort_keys=True, allow_nan=False) + "\n")
+
+
+def file_sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

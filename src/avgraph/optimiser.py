@@ -1,4 +1,4 @@
-"""PyTorch's fused Adam without `torch.optim.Adam`, which spends a second on importing a compiler."""
+"""PyTorch's fused Adam without `torch.optim.Adam`, which spends a second importing a compiler."""
 
 from collections.abc import Iterable
 

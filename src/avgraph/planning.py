@@ -15,6 +15,7 @@ from avgraph.corpus.folders import files_below, is_text
 from avgraph.corpus.layouts import LAYOUTS, is_table
 from avgraph.errors import AvgraphError
 from avgraph.extras import require_extra
+from avgraph.files import file_sha256
 from avgraph.settings import Settings
 
 PACKAGE = Path(__file__).parent
@@ -36,7 +37,7 @@ def code_digest(script: Path) -> str:
             reached.add(module)
             waiting += _imported_modules(module)
     files = [file for module in reached for file in module.parent.glob(f"{module.stem}.*")]
-    return _digest(sorted(map(_file_digest, files)))
+    return _digest(sorted(map(file_sha256, files)))
 
 
 @cache
@@ -63,12 +64,7 @@ def corpus_digest(key: str, corpus: str | None) -> str:
     else:
         files = [path, *sorted(path.parent.glob("*truth.jsonl"))]
     root = path if path.is_dir() else path.parent
-    return _digest([f"{f.relative_to(root)} {_file_digest(f)}" for f in files if f.is_file()])
-
-
-def _file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return _digest([f"{f.relative_to(root)} {file_sha256(f)}" for f in files if f.is_file()])
 
 
 def _digest(parts: list[str]) -> str:

@@ -211,7 +211,7 @@ class ComparisonSettings(Section):
     ablations: tuple[Ablation, ...] = ()
     folds: Annotated[int, Field(ge=2)] = 4
     pairs: Annotated[int, Field(ge=2)] = 2000
-    slow_pairs: Annotated[int, Field(ge=2)] = 60
+    slow_pairs: Annotated[int, Field(ge=4)] = 40
     resamples: Annotated[int, Field(ge=20)] = 300
 
 

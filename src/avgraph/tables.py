@@ -107,3 +107,8 @@ def read_table(path: Path, *columns: str) -> pa.Table:
 def read_rows(path: Path, *columns: str) -> list[Row]:
     table = read_table(path, *columns)
     return list(zip(*(column.to_pylist() for column in table.columns), strict=True))
+
+
+def read_column(path: Path, column: str) -> dict[str, Any]:
+    """Return each text's value, by its doc_id."""
+    return {row[0]: row[1] for row in read_rows(path, "doc_id", column)}

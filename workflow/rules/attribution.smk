@@ -132,7 +132,9 @@ rule train_variant:
         mem_mb=6000,
         runtime=240,
     params:
-        **uses("train_variant", "attribution.network", "attribution.encoder", "min_tokens", "device"),
+        **uses(
+            "train_variant", "attribution.network", "attribution.encoder", "min_tokens", "device"
+        ),
     script:
         "../scripts/train_variant.py"
 

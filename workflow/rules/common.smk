@@ -11,8 +11,8 @@ ROOT = Path(workflow.basedir)
 # A checkout runs its own library, also inside conda environments.
 if (ROOT / "src" / "avgraph").is_dir():
     sys.path.insert(0, str(ROOT / "src"))
-    paths = [sys.path[0], os.environ.get("PYTHONPATH")]
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    paths = [sys.path[0], os.getenv("PYTHONPATH")]
+    os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, paths)))
 
 from avgraph import planning
 from avgraph.errors import AvgraphError, describe
@@ -27,7 +27,9 @@ try:
     ]
     # Conda environments bring their own packages.
     if not workflow.deployment_settings.deployment_method:
-        planning.check_extras(settings, workflow.dag_settings.targets if workflow.dag_settings else [])
+        planning.check_extras(
+            settings, workflow.dag_settings.targets if workflow.dag_settings else []
+        )
 except (AvgraphError, OSError) as error:
     raise WorkflowError(describe(error)) from None
 
@@ -40,6 +42,13 @@ def uses(script, *keys):
     """Return the params whose change reruns a rule: some settings, and the code that it runs."""
     code = planning.code_digest(ROOT / "workflow" / "scripts" / f"{script}.py")
     return {"settings": settings.select(*keys), "code": code}
+
+
+def published(tables, figures):
+    """Return the files of some tables and figures."""
+    return [
+        f"{RESULTS}/tables/{name}.{form}" for name in tables for form in ("csv", "md", "tex")
+    ] + [f"{RESULTS}/figures/{name}.{form}" for name in figures for form in ("png", "pdf")]
 
 
 onstart:

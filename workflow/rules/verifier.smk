@@ -7,7 +7,9 @@ USABLE_TEXTS = {
     "lengths": f"{RESULTS}/tokens/plain/lengths.parquet",
 }
 METHOD_KEYS = {  # the settings of each method that is not a form of the verifier
-    **dict.fromkeys(["constant", "character_cosine", "compression", "cosine_delta", "impostors"], []),
+    **dict.fromkeys(
+        ["constant", "character_cosine", "compression", "cosine_delta", "impostors"], []
+    ),
     "lambdag": ["comparison.slow_pairs"],
     "siamese": ["training", "split", "reduced_labels.short"],
 }

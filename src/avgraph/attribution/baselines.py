@@ -1,4 +1,4 @@
-"""The simple methods that people use today. With nothing to choose, they train on validation too."""
+"""The simple methods in use today. With nothing to choose, they train on validation too."""
 
 from pathlib import Path
 

@@ -75,7 +75,7 @@ class Candidates:
     def _usable(self, known: Mapping[str, Sequence[str]]) -> dict[str, list[Writing]]:
         if len(known) > MOST_CANDIDATES:
             raise AvgraphError(
-                f"The limit is {MOST_CANDIDATES} candidates. For more, use `avgraph run attribution`."
+                f"The limit is {MOST_CANDIDATES} candidates. Use the target `attribution`."
             )
         distinct = {
             author: sorted({clean_text(t, author) for t in ([ts] if isinstance(ts, str) else ts)})
@@ -90,8 +90,8 @@ class Candidates:
                 usable[author] = kept
         if losers:
             self.warnings.append(
-                f"Left out {counted(len(losers), 'known text')} for being under {MIN_TOKENS} tokens "
-                f"or under two names, of: {listing(sorted(set(losers)))}."
+                f"Left out {counted(len(losers), 'known text')} for being under "
+                f"{MIN_TOKENS} tokens or under two names, of: {listing(sorted(set(losers)))}."
             )
         if len(usable) < 2:
             raise AvgraphError(
@@ -101,7 +101,7 @@ class Candidates:
         return usable
 
     def _cut(self, texts: dict[str, list[Writing]]) -> tuple[list[Writing], np.ndarray, np.ndarray]:
-        """Return pieces of about one length, their authors, and the groups that folds keep whole."""
+        """Return pieces of about one length, their authors, and the groups to keep whole."""
         rows = []
         for label, author in enumerate(self._authors):
             own = [(p, label, (label, n)) for n, t in enumerate(texts[author]) for p in _pieces(t)]

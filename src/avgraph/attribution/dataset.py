@@ -23,7 +23,7 @@ class Dataset:
     @classmethod
     def read(cls, documents: Path, split: Path, lengths: Path, min_tokens: int) -> Self:
         known = {row[0]: row[1:] for row in tables.read_rows(documents, "doc_id", "author", "text")}
-        tokens = dict(tables.read_rows(lengths))
+        tokens = tables.read_column(lengths, "tokens")
         rows = [row for row in tables.read_rows(split) if tokens[row[0]] >= min_tokens]
         authors = sorted({known[doc_id][0] for doc_id, part in rows if part == "train"})
         numbers = {author: number for number, author in enumerate(authors)}

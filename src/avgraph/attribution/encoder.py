@@ -89,7 +89,7 @@ def frozen_vectors(
 def encode_shard(
     documents: Path, parses: Path, name: str, precision: str, device: torch.device, output: Path
 ) -> None:
-    texts = dict(tables.read_rows(documents, "doc_id", "text"))
+    texts = tables.read_column(documents, "text")
     parsed = forests(tables.read_table(parses), Inventory(tags=[], relations=[]), texts)
     places = [(doc_id, n) for doc_id, text in parsed.items() for n in range(len(text.sentences))]
     sentences = [sentence for text in parsed.values() for sentence in text.sentences]

@@ -87,7 +87,7 @@ def products(a: sparse.csr_matrix, b: sparse.csr_matrix) -> np.ndarray:
 
 
 def ridge(kernel: np.ndarray, labels: np.ndarray, authors: int) -> np.ndarray:
-    """Return each training text's weight for each author, given the texts' [texts, texts] products."""
+    """Return each training text's weight for each author, from [texts, texts] products."""
     targets = np.eye(authors, dtype=kernel.dtype)[labels] - 1 / authors
     system = kernel + PENALTY * np.eye(len(kernel), dtype=kernel.dtype)
     return linalg.solve(system, targets, assume_a="pos")

@@ -48,7 +48,7 @@ def pretrain_tag_model(
     device: torch.device,
     folder: Path,
 ) -> None:
-    """Write the model, its masked accuracy, and the state of every word for all variants to share."""
+    """Write the model, its masked accuracy, and every word's state for the variants to share."""
     texts, inventory = read_forests(data, parses)
     train, validation = ([texts[row] for row in data.rows(s)] for s in ("train", "validation"))
     torch.manual_seed(seed)
@@ -108,7 +108,7 @@ class Bench:
 
 
 def _with_vectors(texts: list[Forest], doc_ids: list[str], shards: list[Path]) -> list[Forest]:
-    vectors = {}
+    vectors: dict[str, torch.Tensor] = {}
     for shard in filter(len, map(tables.read_table, shards)):
         values = torch.tensor(pc.list_flatten(shard["vector"]).to_numpy()).view(len(shard), -1)
         firsts = np.flatnonzero(shard["sentence"].to_numpy() == 0).tolist()

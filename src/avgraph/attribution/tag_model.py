@@ -23,7 +23,7 @@ class TagModel(nn.Module):
         width, self.window, self.word_order = settings.width, settings.window, word_order
         self.mask = tags + 1  # after the tags, and 0 for an unknown one
         self.tags = nn.Embedding(tags + 2, width)
-        self.register_buffer("positions", _sinusoids(self.window, width) * word_order)
+        self.register_buffer("positions", _sinusoids(self.window, width))
         layer = nn.TransformerEncoderLayer(
             width, 4, 2 * width, dropout=0, batch_first=True, norm_first=True
         )
@@ -34,18 +34,18 @@ class TagModel(nn.Module):
 
     def forward(self, tags: Tensor) -> Tensor:
         """Return [windows, words, width] for [windows, words]."""
-        return self.layers(self.tags(tags) + self.get_buffer("positions")[: tags.shape[1]])
+        x = self.tags(tags)
+        return self.layers(x + self.get_buffer("positions")[: x.shape[1]] if self.word_order else x)
 
     def batches(self, forest: Forest) -> list[Tensor]:
-        """Return word numbers, [windows, words] at a time. Windows of one length need no padding."""
-        keys = None
-        if not self.word_order:
-            keys = ((forest.tags * 64 + forest.relations) * 32 + forest.lengths) * 16 + forest.bands
-        order, window = windows(forest.sizes, self.window, keys)
-        sizes = window.bincount()
+        """Return word numbers, [windows, words] at a time. Equal lengths need no padding."""
+        # Without positions there is no limit to fit in, and windows would bring order back.
+        sizes = (
+            windows(forest.sizes, self.window)[1].bincount() if self.word_order else forest.sizes
+        )
         first_words = starts(sizes)
         return [
-            order[first[:, None] + torch.arange(size, device=order.device)]
+            first[:, None] + torch.arange(size, device=sizes.device)
             for size in sizes.unique().tolist()
             for first in first_words[sizes == size].split(max(1, BATCH_WORDS // size))
         ]

@@ -58,7 +58,7 @@ Labelled = tuple[Sequence[Forest], Tensor]
 def fit(
     reader: Reader, train: Labelled, validation: Labelled | None = None, stop: int | None = None
 ) -> list[tuple[int, float, float]]:
-    """Keep the epoch with the lowest validation loss, or else `stop`. Return each epoch's losses."""
+    """Keep the epoch with the lowest validation loss, or else `stop`. Return the losses."""
     settings, (texts, authors) = reader.settings, train
     batches = math.ceil(len(texts) / settings.batch_size)
     groups = [{"params": part.parameters()} for part in (reader.network, reader.encoder) if part]

@@ -1,4 +1,4 @@
-"""Run one method on one fold: fit and calibrate on the other authors, then answer the fold's pairs."""
+"""One method on one fold: fit and calibrate on the other authors, then answer the fold's pairs."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -81,7 +81,7 @@ def _fit(method: str, training: Training) -> Method:
     if method == "constant":
         return lambda pairs: log10_ratio(np.full(len(pairs), CONSTANT_ANSWER))
     if method in PEERS:
-        count = training.settings.get("slow_pairs", CALIBRATION_PAIRS)
+        count = training.settings.get("slow_pairs", 2 * CALIBRATION_PAIRS) // 2
         scorer = PEERS[method](training.texts, training.settings["seed"])
         return training.calibrated(scorer, training.pairs(np.arange(len(training.texts)), count))
     if method == "siamese":

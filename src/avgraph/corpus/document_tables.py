@@ -82,7 +82,7 @@ def _text_rows(path: Path) -> Rows:
     columns = _columns(header, f"{path}, line {header_line}")
     width = max(place for place, column in enumerate(columns, start=1) if column)
     for number, cells in rows:
-        if any(cell.strip() for cell in cells[len(columns) :]):
+        if any(cell.strip() for cell in cells[width:]):
             raise AvgraphError(
                 f"{path}, line {number}: there are more cells than the header's {width}. "
                 f"Put double quotes around each text that contains {delimiter!r}."

@@ -48,7 +48,8 @@ def _only(files: list[Path], kind: str) -> Path | None:
 def _holds_pairs(file: Path) -> bool:
     if file.name.lower() == "pairs.jsonl":
         return file.is_file()
-    return file.is_file() and "pair" in next(read_objects(file), (0, {}))[1]
+    may_hold = file.is_file() and not file.name.lower().endswith("truth.jsonl")
+    return may_hold and "pair" in next(read_objects(file), (0, {}))[1]
 
 
 def identified_objects(path: Path) -> Iterator[tuple[str, str, dict[str, Any]]]:

@@ -28,7 +28,8 @@ def write_presidents(pairs: Path, truth: Path) -> None:
     """Write PAN's two files. Each excerpt is paired with its own author, and with another."""
     excerpts = _excerpts()
     generator = random.Random(0)
-    problems, answers = [], []
+    problems: list[dict[str, object]] = []
+    answers: list[dict[str, object]] = []
     for first in excerpts:
         others = [other for other in excerpts if other.discourse_type != first.discourse_type]
         for same in (True, False):
@@ -74,7 +75,9 @@ def _speeches() -> Iterator[Document]:
             if m.president.replace(" ", "") == surname and 0 <= m.year - year <= 2
         }
         if names and year <= LAST_YEAR:
-            yield Document(_address(file), file.name, *names, "inaugural", f"{file.stem} inaugural")
+            yield Document(
+                _address(file), file.name, min(names), "inaugural", f"{file.stem} inaugural"
+            )
 
 
 def _address(file: Path) -> str:

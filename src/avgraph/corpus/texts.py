@@ -2,6 +2,7 @@
 
 import logging
 import zipfile
+from os import PathLike
 from pathlib import Path
 
 import charset_normalizer
@@ -15,7 +16,13 @@ _MOST_WORD_BYTES = 200_000_000
 _OFFICE_VAULT = b"\xd0\xcf\x11\xe0"  # how a password-protected .docx begins
 
 
-def read_text(path: Path) -> str:
+def read_text(path: str | PathLike[str]) -> str:
+    """Return the text of a Word file (.docx), a PDF, or a file of plain text.
+
+    Raises:
+        AvgraphError: The file is missing, damaged, locked, a scan, or over the limits.
+    """
+    path = Path(path)
     if not path.is_file():
         cause = "is a folder, but one text is needed" if path.is_dir() else "is not a file"
         raise AvgraphError(f"{path} {cause}.")

@@ -7,19 +7,20 @@ import polars as pl
 from sklearn.metrics import accuracy_score, f1_score
 
 from avgraph import tables
+from avgraph.evaluation.frames import read_frame
 
 
 def predicted_authors(scores: Path, documents: Path, split: Path) -> pl.DataFrame:
     """Return split, doc_id, author and predicted, which is "" for a text with no scores."""
     best = (
-        pl.read_parquet(scores, glob=False)
+        read_frame(scores)
         .group_by("split", "doc_id")
         .agg(predicted=pl.col("author").get(pl.col("score").arg_max()))
     )
     return (
-        pl.read_parquet(split, glob=False)
+        read_frame(split)
         .filter(pl.col("split").is_in([*best["split"].unique(), "test"]))
-        .join(pl.read_parquet(documents, glob=False, columns=["doc_id", "author"]), on="doc_id")
+        .join(read_frame(documents).select("doc_id", "author"), on="doc_id")
         .join(best, on=["split", "doc_id"], how="left")
         .with_columns(pl.col("predicted").fill_null(""))
         .sort("split", "doc_id")

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from avgraph import tables
+from avgraph.evaluation.frames import read_frame, with_sides
 from avgraph.measures import cllr, minimum_cllr, pan_measures
 from avgraph.progress import track
 
@@ -20,7 +21,7 @@ def score_comparison(
     with tables.writing(answers, tables.COMPARED) as writer:
         for trial in trials:
             writer.write_table(tables.read_table(trial))
-    found = with_sides(pl.read_parquet(answers, glob=False), documents, "author")
+    found = with_sides(read_frame(answers), documents, "author")
     methods = {name: part for (name,), part in found.group_by("method", maintain_order=True)}
     everything, sample = max(methods.values(), key=len), min(methods.values(), key=len)
     complete = {name: part for name, part in methods.items() if len(part) == len(everything)}
@@ -30,15 +31,6 @@ def score_comparison(
         sampled = {name: methods[name].join(sample, on=KEY, how="semi") for name in beside}
         rows += [("sample", *row) for row in _estimates(sampled, resamples, seed)]
     tables.write_rows(estimates, tables.ESTIMATES, rows)
-
-
-def with_sides(pairs: pl.DataFrame, table: Path, column: str) -> pl.DataFrame:
-    """Add COLUMN_a and COLUMN_b from a table with one row for each text."""
-    values = dict(tables.read_rows(table, "doc_id", column))
-    return pairs.with_columns(
-        pl.Series(f"{column}_{side}", [values[doc_id] for doc_id in pairs[f"doc_{side}"]])
-        for side in "ab"
-    )
 
 
 def _estimates(methods: dict[str, pl.DataFrame], resamples: int, seed: int) -> Iterator[tables.Row]:
@@ -71,7 +63,7 @@ def author_weights(
     """Return [1 + resamples, pairs]: all ones, then how often each resample holds each pair."""
     names, sides = np.unique(pairs.select("author_a", "author_b").to_numpy(), return_inverse=True)
     (a, b), same = sides.reshape(-1, 2).T, pairs["same"].to_numpy()
-    rows = [np.ones(len(pairs))]
+    rows: list[np.ndarray] = [np.ones(len(pairs))]
     while len(rows) <= resamples:
         times = np.bincount(generator.integers(len(names), size=len(names)), minlength=len(names))
         row = times[a] * np.where(same, 1, times[b])

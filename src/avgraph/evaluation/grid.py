@@ -7,6 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from avgraph import tables
+from avgraph.evaluation.frames import read_frame
 from avgraph.measures import pan_measures
 from avgraph.progress import track
 from avgraph.settings import Cell
@@ -22,7 +23,7 @@ def score_runs(runs: Iterable[Path], output: Path) -> None:
 def _metrics(run: Path) -> Iterator[tables.Row]:
     record = json.loads((run / "settings.json").read_bytes())
     identity = *(record["cell"][column] for column in CELL_COLUMNS), record["seed"]
-    predictions = pl.read_parquet(run / "predictions.parquet", glob=False)
+    predictions = read_frame(run / "predictions.parquet")
     for (split,), part in predictions.group_by("split", maintain_order=True):
         measures = pan_measures(part["same"].to_numpy(), part["probability"].to_numpy())
         yield from ((*identity, split, name, value) for name, value in measures.items())

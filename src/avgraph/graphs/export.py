@@ -1,5 +1,6 @@
 """One text's graph, for networkx and for JSON."""
 
+from collections.abc import Collection
 from typing import Any
 
 import networkx as nx
@@ -19,7 +20,11 @@ def text_graph(text: str, kind: GraphKind = "med") -> nx.DiGraph:
     """
     if kind not in REDUCED_LABELS:
         raise AvgraphError(f"There is no graph of kind {kind!r}. Choose short, med or full.")
-    graph = build_graph(tag_text(clean_text(text, "text")), REDUCED_LABELS[kind])
+    return reduced_graph(clean_text(text, "text"), kind, REDUCED_LABELS[kind])
+
+
+def reduced_graph(text: str, kind: str, reduced_labels: Collection[str]) -> nx.DiGraph:
+    graph = build_graph(tag_text(text), reduced_labels)
     names = [tag if word == tag else f"{word}/{tag}" for word, tag, _ in graph.nodes]
     network = nx.DiGraph(kind=kind)
     for name, (word, tag, count) in zip(names, graph.nodes, strict=True):

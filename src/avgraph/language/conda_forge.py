@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Literal
 
 import rattler
 import zstandard
@@ -28,7 +28,7 @@ MEGABYTE = 1 << 20
 @dataclass(frozen=True)
 class Package:
     name: str
-    subdir: str
+    subdir: Literal["noarch", "linux-64"]
     sha256: str
 
 

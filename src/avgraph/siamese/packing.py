@@ -100,10 +100,10 @@ class PackedGraphs:
         return next(indices), next(indices), self._real(weights[order])
 
     def cut_pairs(self, pairs: np.ndarray) -> tuple[GraphBatch, Tensor]:
-        """For [pairs, 2] graph numbers, return each graph once, and the pairs' places among them."""
+        """For [pairs, 2] graph numbers, return each graph once, and the pairs' places."""
         graphs, places, repeats = np.unique(pairs, return_inverse=True, return_counts=True)
-        places = torch.from_numpy(places.reshape(pairs.shape))
-        return self.cut(graphs, repeats), places.to(self.device, non_blocking=True)
+        sides = torch.from_numpy(places.reshape(pairs.shape))
+        return self.cut(graphs, repeats), sides.to(self.device, non_blocking=True)
 
     def cut(self, graphs: np.ndarray, repeats: np.ndarray) -> GraphBatch:
         # Every size is worked out on the host, so that a GPU is never waited for.

@@ -112,7 +112,7 @@ def train_run(
 ) -> None:
     """Write one run's weights, settings, losses and predictions into `folder`."""
     numbers = {doc_id: number for number, doc_id in enumerate(graphs.doc_ids)}
-    tokens = dict(tables.read_rows(lengths))
+    tokens = tables.read_column(lengths, "tokens")
     rows = tables.read_rows(pairs)
     scorable = [row for row in rows if min(tokens[row[1]], tokens[row[2]]) >= min_tokens]
 

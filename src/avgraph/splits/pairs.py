@@ -18,7 +18,7 @@ Pair = tuple[str, str, bool]
 def split_pairs(
     usable: Usable, given_pairs: Path, settings: SplitSettings, seed: int, pairs: Path, parts: Path
 ) -> list[str]:
-    """Write the pairs of each split and the split of each text. Return what the user should know."""
+    """Write the pairs of each split and the split of each text. Return notes for the user."""
     notes = list(usable.notes)
     given = _distinct_pairs(given_pairs, notes)
     names = ["train", "validation"] if usable.test else ["train", "validation", "test"]

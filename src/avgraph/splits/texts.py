@@ -20,7 +20,7 @@ def split_texts(
         raise AvgraphError(
             f"Attribution needs two authors or more. {' '.join(usable.notes)}".strip()
         )
-    contents = dict(tables.read_rows(documents, "doc_id", "text"))
+    contents = tables.read_column(documents, "text")
     duplicates = near_duplicates([contents[text.doc_id] for text in texts])
     sources = [text.source and (text.author, text.source) for text in texts]
     groups = related_groups(sources, duplicates).tolist()

@@ -23,7 +23,7 @@ class Usable(NamedTuple):
 
 def usable_texts(documents: Path, origins: Path, lengths: Path, min_tokens: int) -> Usable:
     """Keep out of training what is too short, under two authors, or also in the test corpus."""
-    tokens = dict(tables.read_rows(lengths))
+    tokens = tables.read_column(lengths, "tokens")
     claims, names, tested = defaultdict(set), {}, set()
     for doc_id, corpus, author, origin in tables.read_rows(origins):
         claims[doc_id].add(author)

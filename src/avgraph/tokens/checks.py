@@ -30,7 +30,7 @@ def is_english(text: TaggedText) -> bool:
 
 def word_runs(texts: Sequence[TaggedText]) -> np.ndarray:
     """Return the sorted, distinct hashes of the texts' runs of ten words."""
-    hashes = []
+    hashes: list[int] = []
     for text in texts:
         words = [word for word in text.words if word[0].isalnum()]
         hashes += map(hash, zip(*(words[start:] for start in range(RUN)), strict=False))

@@ -52,11 +52,13 @@ class Perceptron:
             + weights[self.earlier][None]
             + weights[self.both]
         )
-        paired = [f.split(" ")[3:] + [row] for f, row in self.rows.items() if "tag+i word" in f]
-        self.paired_words = {word: n for n, word in enumerate({p[1]: 0 for p in paired}, start=1)}
+        paired = [(f.split(" ")[3:], row) for f, row in self.rows.items() if "tag+i word" in f]
+        self.paired_words = {
+            word: n for n, word in enumerate({p[1]: 0 for p, _ in paired}, start=1)
+        }
         self.after_tag = np.zeros((len(self.paired_words) + 1, len(history)), dtype=np.int32)
-        for tag, word, row in paired:
-            self.after_tag[self.paired_words[word], history[str(tag)]] = row
+        for (tag, word), row in paired:
+            self.after_tag[self.paired_words[word], history[tag]] = row
 
     def _find(self, features: Iterable[str]) -> np.ndarray:
         return np.array([self.rows.get(feature, 0) for feature in features], dtype=np.int32)

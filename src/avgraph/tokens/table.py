@@ -51,6 +51,6 @@ def read_tokens(tokens: Path) -> Iterator[tuple[str, TaggedText]]:
 def read_corpus_writings(documents: Path, tokens: Path, doc_ids: list[str]) -> list[Writing]:
     """Return these texts with their `plain` tokens."""
     wanted = set(doc_ids)
-    texts = dict(tables.read_rows(documents, "doc_id", "text"))
+    texts = tables.read_column(documents, "text")
     tagged = {doc_id: text for doc_id, text in read_tokens(tokens) if doc_id in wanted}
     return [Writing(texts[doc_id], tagged[doc_id]) for doc_id in doc_ids]

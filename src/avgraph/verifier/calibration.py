@@ -16,7 +16,7 @@ Weight = Annotated[float, Field(gt=-1e12, lt=1e12)]
 
 
 class Calibration(Section):
-    """log10 LR = r (score + offset + r drift), where r grows from 0 to 1 with the texts' lengths."""
+    """log10 LR = r (score + offset + r drift), where r grows from 0 to 1 with length."""
 
     weights: tuple[Weight, Weight, Weight]  # of the three kinds of evidence in the score
     offset: Weight

@@ -50,7 +50,9 @@ def fit_space(
     x = space.standardise(x)
     space = replace(space, damping=_damping(x, sample.authors, settings.damped_directions))
     sums, _, sizes = _sums(space.place(x), sample.authors)
-    return replace(space, cohort=unit(sums[np.argsort(-sizes, kind="stable")[: settings.cohort]]))
+    # An author with one text is left out: their mean would be that text's own vector.
+    cohort = np.argsort(-sizes, kind="stable")[: min(settings.cohort, int((sizes > 1).sum()))]
+    return replace(space, cohort=unit(sums[cohort]))
 
 
 def _rates(vocabulary: Vocabulary, sample: Sample) -> tuple[np.ndarray, np.ndarray]:
@@ -114,7 +116,7 @@ def _fit_corrector(
 
 
 def random_crop(passage: Passage, least_share: float, generator: np.random.Generator) -> Passage:
-    """Return a stretch whose length is log-uniform from `least_share` of the passage to all of it."""
+    """Return a stretch of log-uniform length, from `least_share` of the passage to all of it."""
     length = max(1, round(len(passage) * min(least_share, 1) ** generator.random()))
     start = int(generator.integers(len(passage) - length + 1))
     return passage.cut(start, start + length)

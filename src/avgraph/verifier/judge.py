@@ -81,8 +81,8 @@ class Judge:
                 self.notes.append(f"Skipped {counted(number, 'reference text')} {reason}.")
         if len(usable) < LEAST_TEXTS:
             raise AvgraphError(
-                f"The reference has {counted(len(usable), 'usable text')}, but needs {LEAST_TEXTS}, "
-                f"and a few dozen are better. {' '.join(self.notes)}".strip()
+                f"The reference has {counted(len(usable), 'usable text')}, but needs "
+                f"{LEAST_TEXTS}, and a few dozen are better. {' '.join(self.notes)}".strip()
             )
         encode = self.model.space.vocabulary.encode
         return Reference.fit(self.model, [encode(writing) for writing in usable[:MOST_TEXTS]])

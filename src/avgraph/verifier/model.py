@@ -66,7 +66,9 @@ class Model:
             fields = _Fields.model_validate(saved["verifier"])
             space = Space(
                 Vocabulary(fields.frequent_words, dict(fields.features)),
-                *(arrays[name] for name in ("rates", "centre", "scale")),
+                arrays["rates"],
+                arrays["centre"],
+                arrays["scale"],
                 Damping(arrays["directions"], arrays["shares"]),
                 arrays["cohort"],
                 fields.piece_tokens,

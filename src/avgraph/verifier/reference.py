@@ -22,6 +22,7 @@ class Reference:
     shift: float  # score * slope + shift puts strangers of this kind where training's were
     slope: float
     centre: np.ndarray
+    least_likeness: float  # to `centre`, of nineteen in twenty of the reference texts
     texts: int
 
     @classmethod
@@ -40,8 +41,11 @@ class Reference:
             scores += [calibration.score(evidence(*pair)) for pair in combinations(styles, 2)]
         slope = min(1.0, calibration.stranger_deviation / (float(np.std(scores)) + 1e-9))
         shift = calibration.stranger_mean - slope * float(np.mean(scores))
-        return cls(space.adapted(vectors), shift, slope, vectors.mean(0), len(vectors))
+        centre, count = vectors.mean(0), len(vectors)
+        to_the_others = (count * vectors @ centre - 1) / (count - 1)
+        least = max(float(np.quantile(to_the_others, 0.05)), 0)
+        return cls(space.adapted(vectors), shift, slope, centre, least, count)
 
     def resembles(self, model: Model, texts: Sequence[Passage]) -> bool:
-        """Tell whether texts lie at least a third of the way from training's centre to this one."""
-        return bool(model.space.style(texts).vector @ self.centre > self.centre @ self.centre / 3)
+        """Tell whether texts are as like the reference texts as those are like each other."""
+        return bool(model.space.style(texts).vector @ self.centre > self.least_likeness)

@@ -74,8 +74,13 @@ class Space:
     def wiring(self) -> Wiring:
         return Wiring.of(self.vocabulary.features["graph"])
 
+    @cached_property
+    def _authorial(self) -> np.ndarray:
+        """Return the directions in which the training authors differ."""
+        return main_directions(self.cohort, len(self.cohort))[0]
+
     def surprises(self, passages: Sequence[Passage]) -> np.ndarray:
-        """Return [passages, features]: root frequencies, less what the length leads one to expect."""
+        """Return [passages, features]: root frequencies, less those expected at that length."""
         x = self.vocabulary.count(passages)
         for row, tokens in zip(x, map(len, passages), strict=True):
             expected, roots = self.rates * tokens, np.sqrt(row)
@@ -128,7 +133,10 @@ class Space:
     def adapted(self, reference: np.ndarray) -> Self:
         """Centre on the vectors of reference texts, and damp the topics in which they differ."""
         centre = reference.mean(0)
-        directions, values = main_directions(reference - centre, len(reference) // 2)
+        spread = reference - centre
+        # Reference texts also differ by their authors, and that must not be damped.
+        spread -= spread @ self._authorial.T @ self._authorial
+        directions, values = main_directions(spread, len(reference) // 2)
         excess = values[: len(directions)] / np.median(values) - 1 if len(values) else values
         shares = 1 - (1 + 2 * excess.clip(0)) ** -0.5
         return replace(self, adaptation=(centre, Damping(directions, shares.astype(np.float32))))

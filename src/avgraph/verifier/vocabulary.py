@@ -56,7 +56,7 @@ class Vocabulary:
     ) -> Self:
         def widespread(found: Iterable[Iterable[str]], most: int) -> list[str]:
             texts: Counter[str] = Counter()
-            by_author = defaultdict(set)
+            by_author: dict[str, set[str]] = defaultdict(set)
             for author, features in zip(authors, map(set, found), strict=True):
                 texts.update(features)
                 by_author[author] |= features
@@ -66,7 +66,7 @@ class Vocabulary:
 
         frequent = widespread((w.tokens.words for w in writings), settings.frequent_words)
         kept = frozenset(frequent)
-        features = {}
+        features: dict[str, list[str]] = {}
         for view in track(settings.views, "Choosing features"):
             found = ((feature for feature, _ in VIEWS[view](w, kept)) for w in writings)
             features[view] = ["", *widespread(found, settings.features)]

@@ -1,0 +1,3 @@
+from avgraph.cli.main import main
+
+main()

@@ -1,0 +1,48 @@
+"""`avgraph graph`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from avgraph.cli.terminal import protect, say, say_json
+from avgraph.errors import AvgraphError
+from avgraph.files import replacing
+
+
+def graph(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .txt, .docx or .pdf file.")],
+    kind: Annotated[Literal["short", "med", "full"], typer.Option(help="Which graph.")] = "med",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A .png, .svg, .pdf or .graphml file.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the nodes and edges.")] = False,
+) -> None:
+    """Draw or export one text's co-occurrence graph."""
+    import networkx as nx
+
+    from avgraph.corpus.texts import read_text
+    from avgraph.graphs import export
+
+    if output:
+        protect([file], output)
+        if output.suffix.lower() not in (".png", ".svg", ".pdf", ".graphml"):
+            raise AvgraphError(f"{output}: the output must end in .png, .svg, .pdf or .graphml.")
+    network = export.text_graph(read_text(file), kind)
+    if not network:
+        raise AvgraphError(f"{file} has no words or marks, so it has no graph.")
+    if output and output.suffix.lower() == ".graphml":
+        with replacing(output) as scratch:
+            nx.write_graphml(network, scratch)
+    elif output:
+        from avgraph.reporting.drawing import save_figure
+        from avgraph.reporting.graph_figure import draw_graph
+
+        save_figure(draw_graph(network), output)
+    if as_json:
+        say_json(export.as_json(network))
+    else:
+        done = (
+            f"Wrote {output}." if output else "Add -o graph.png to draw it, or --json to list it."
+        )
+        say(f"The {kind} graph has {len(network):,} nodes and {network.size():,} edges. {done}")

@@ -1,0 +1,51 @@
+"""The `avgraph` command."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from avgraph import __version__
+from avgraph.cli import attribute, graph, pan, verify, workflow
+from avgraph.cli.terminal import say
+from avgraph.errors import AvgraphError, describe
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (verify.verify, attribute.attribute, graph.graph, pan.predict, pan.evaluate):
+    app.command()(command)
+app.command()(workflow.init)
+app.command(
+    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
+    options_metavar="[SNAKEMAKE'S ARGUMENTS]",
+)(workflow.run)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(f"avgraph {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Tell who wrote a text from graphs of its grammar."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="avgraph")
+    except (AvgraphError, OSError) as error:
+        say(f"Error: {describe(error)}", error=True)
+        sys.exit(1)
+    except MemoryError:
+        say("Error: out of memory. Give fewer or shorter texts.", error=True)
+        sys.exit(1)

@@ -1,0 +1,36 @@
+"""`avgraph init` and `avgraph run`."""
+
+import os
+import sys
+from pathlib import Path
+
+import typer
+
+from avgraph.cli.terminal import say
+from avgraph.errors import AvgraphError
+from avgraph.files import write_text
+
+
+def workflow_folder() -> Path:
+    """Return the folder of the Snakefile: inside an installed package, or else the checkout."""
+    package = Path(__file__).parents[1]
+    return package / "_workflow" if (package / "_workflow").is_dir() else package.parents[1]
+
+
+def init() -> None:
+    """Write config.yaml here, with every setting explained."""
+    if os.path.lexists("config.yaml"):
+        raise AvgraphError("config.yaml is here already. Edit it, or move it away first.")
+    write_text(Path("config.yaml"), (workflow_folder() / "config.yaml").read_text("utf-8"))
+    say("Wrote config.yaml. Edit it if you like, then: avgraph run")
+
+
+def run(context: typer.Context) -> None:
+    """Run the workflow here, on all cores unless told otherwise.
+
+    Name targets first: model, comparison, attribution, prepare, or none for the paper's tables,
+    the model and the report. For example: avgraph run model --config corpus=my-texts
+    """
+    snakefile = workflow_folder() / "Snakefile"
+    command = [sys.executable, "-m", "snakemake", "--snakefile", str(snakefile), *context.args]
+    os.execv(sys.executable, command)

@@ -1,0 +1,47 @@
+"""The report's section on attribution."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import polars as pl
+
+from avgraph.evaluation.attribution import predicted_authors
+from avgraph.evaluation.frames import read_frame
+from avgraph.reporting import attribution_figures
+from avgraph.reporting.attribution_tables import attribution_tables
+from avgraph.reporting.report import Section
+from avgraph.settings import AttributionSettings
+
+
+class AttributionFiles(NamedTuple):
+    documents: Path
+    split: Path
+    notes: Path
+    parses: list[Path]
+    metrics: Path
+    masked: Path
+    tested: Path
+    attention: Path
+
+
+def attribution_section(files: AttributionFiles, settings: AttributionSettings) -> Section:
+    metrics, splits = read_frame(files.metrics), read_frame(files.split)["split"]
+    sizes = ", ".join(
+        f"{(splits == name).sum():,} {name}" for name in ("train", "validation", "test")
+    )
+    parses: pl.DataFrame = next(filter(len, map(read_frame, files.parses)))
+    return Section(
+        "Attribution",
+        [f"The syntactic graph network of Zhang and Erlebacher. Texts: {sizes}."],
+        json.loads(files.notes.read_bytes()),
+        attribution_tables(metrics, json.loads(files.masked.read_bytes()), settings),
+        [
+            attribution_figures.ablations(metrics),
+            attribution_figures.confusions(
+                predicted_authors(files.tested, files.documents, files.split)
+            ),
+            attribution_figures.dependency_tree(parses),
+            attribution_figures.attention(read_frame(files.attention)),
+        ],
+    )

@@ -1,0 +1,66 @@
+"""The figures of one case."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+import networkx as nx
+import numpy as np
+from matplotlib.figure import Figure
+
+from avgraph.graphs.cooccurrence import node_names
+from avgraph.reporting.drawing import BLUE, ORANGE, new_figure
+from avgraph.reporting.graph_figure import arrange, draw_on
+from avgraph.tokens.tagging import Writing
+from avgraph.verifier.record import BIN_EDGES, TrackRecord
+
+NODES, EDGES, MARKED = 16, 32, 6
+
+
+def two_graphs(known: Sequence[Writing], questioned: Writing) -> Figure:
+    """Draw the same part of both sides' med graphs, and mark the edges that differ most."""
+    nodes: Counter[str] = Counter()
+    tags: dict[str, str] = {}
+    shares = []
+    for side in (known, [questioned]):
+        names = [node_names(writing.tokens) for writing in side]
+        steps = Counter(step for path in names for step in pairwise(path) if step[0] != step[1])
+        tokens = sum(map(len, side))
+        shares.append(Counter({step: count / tokens for step, count in steps.items()}))
+        for path, writing in zip(names, side, strict=True):
+            tags.update(zip(path, writing.tokens.tags, strict=True))
+            nodes.update({node: count / tokens for node, count in Counter(path).items()})
+    frame = nx.DiGraph()
+    frame.add_nodes_from((node, {"tag": tags[node]}) for node, _ in nodes.most_common(NODES))
+    both = (shares[0] + shares[1]).most_common()
+    edges = [edge for edge, _ in both if set(edge) <= set(frame)][:EDGES]
+    heaviest = max((side[edge] for side in shares for edge in edges), default=1)
+    figure = new_figure(11, 5.6)
+    sides = zip(figure.subplots(1, 2), ("Known", "Questioned"), shares, shares[::-1], strict=True)
+    for axes, title, own, other in sides:
+        graph = frame.copy()
+        graph.add_weighted_edges_from((*edge, own[edge]) for edge in edges if own[edge])
+        lead = {edge: own[edge] ** 0.5 - other[edge] ** 0.5 for edge in graph.edges}
+        marked = sorted(lead, key=lead.__getitem__, reverse=True)[:MARKED]
+        colours = {edge: ORANGE if edge in marked and lead[edge] > 0 else "#bbb" for edge in lead}
+        nx.set_edge_attributes(graph, colours, "colour")
+        draw_on(axes, graph, arrange(frame), heaviest)
+        axes.set_title(title)
+    return figure
+
+
+def standing(record: TrackRecord, log10_lr: float) -> Figure:
+    """Mark the case among the held-out pairs of the training corpus."""
+    figure = new_figure(8, 2.7)
+    axes = figure.subplots()
+    for counts, colour, name in (
+        (record.different_histogram, ORANGE, "Different authors"),
+        (record.same_histogram, BLUE, "Same author"),
+    ):
+        shares = 100 * np.array(counts) / max(sum(counts), 1)
+        axes.stairs(shares, BIN_EDGES, fill=True, alpha=0.45, color=colour, label=name)
+    axes.axvline(float(np.clip(log10_lr, -2, 2)), color="black", lw=2, label="This case")
+    axes.set_xticks([-2, -1, 0, 1, 2], ["1/100", "1/10", "1", "10", "100"])
+    axes.set(xlabel="Likelihood ratio", ylabel="% of pairs")
+    axes.legend()
+    return figure

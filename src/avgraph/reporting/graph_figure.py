@@ -1,0 +1,100 @@
+"""Draw a text's graph, with colours by tag and the weights on its edges."""
+
+from collections.abc import Mapping
+
+import networkx as nx
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+
+from avgraph.reporting.drawing import GREY, label, new_figure
+
+MOST_NODES, MOST_EDGES, MOST_WEIGHTS = 30, 70, 30
+FAMILIES = {
+    "noun": (("NN",), "#a6cee3"),
+    "verb": (("VB", "MD"), "#fdbf6f"),
+    "adjective": (("JJ",), "#b2df8a"),
+    "adverb": (("RB", "WRB"), "#ffffb3"),
+    "pronoun": (("PRP", "WP", "EX"), "#cab2d6"),
+    "determiner": (("DT", "PDT", "WDT", "POS"), "#fb9a99"),
+    "preposition, conjunction": (("IN", "TO", "RP", "CC"), "#8dd3c7"),
+    "punctuation": (("$PUNCT",), "#d9d9d9"),
+    "other": (("",), "#e5c8a8"),
+}
+
+Places = Mapping[str, np.ndarray]
+
+
+def family(tag: str) -> str:
+    return next(name for name, (prefixes, _) in FAMILIES.items() if tag.startswith(prefixes))
+
+
+def draw_graph(graph: nx.DiGraph) -> Figure:
+    """Draw a graph from `text_graph`. Of a large one, draw the commonest part, and say so."""
+    nodes = sorted(graph, key=lambda node: -graph.nodes[node]["count"])[:MOST_NODES]
+    edges = [edge for edge in graph.edges(data=True) if edge[0] in nodes and edge[1] in nodes]
+    part = nx.DiGraph()
+    part.add_nodes_from((node, graph.nodes[node]) for node in nodes)
+    part.add_edges_from(sorted(edges, key=lambda edge: -edge[2]["weight"])[:MOST_EDGES])
+    figure = new_figure(*((7, 5.2) if len(part) <= 14 else (11, 9)))
+    axes = figure.subplots()
+    draw_on(axes, part, arrange(part))
+    title = (
+        f"{graph.graph['kind'].capitalize()} graph: {len(graph):,} nodes, {graph.size():,} edges"
+    )
+    if (len(part), part.size()) != (len(graph), graph.size()):
+        title += f" (the commonest {len(part)} and {part.size()} are drawn)"
+    axes.set_title(title)
+    present = {family(tag) for _, tag in part.nodes(data="tag")}
+    keys = [
+        Patch(color=colour, label=name) for name, (_, colour) in FAMILIES.items() if name in present
+    ]
+    figure.legend(handles=keys, loc="outside lower center", ncols=5)
+    return figure
+
+
+def arrange(graph: nx.DiGraph) -> Places:
+    """Lay a sparse graph out by its distances. A dense one is clearer on a circle."""
+    if len(graph) > 14 or len(graph) < 3:
+        order = list(FAMILIES)
+        return nx.circular_layout(
+            sorted(graph, key=lambda node: (order.index(family(graph.nodes[node]["tag"])), node))
+        )
+    return nx.kamada_kawai_layout(graph.to_undirected(), weight=None)
+
+
+def draw_on(axes: Axes, graph: nx.DiGraph, places: Places, heaviest: float | None = None) -> None:
+    """Nodes need a `tag`. Edges need a `weight`, and may have a `colour`."""
+    boxes = {}  # drawn before the arrows, which stop at their borders
+    for node, tag in graph.nodes(data="tag"):
+        name = tag if node == tag else f"{label(node.removesuffix(f'/{tag}'), 16)}\n{tag}"
+        box = {
+            "boxstyle": "round,pad=0.35",
+            "fc": FAMILIES[family(tag)][1],
+            "ec": "#444",
+            "lw": 0.6,
+        }
+        x, y = places[node]
+        boxes[node] = axes.text(x, y, name, ha="center", va="center", bbox=box, zorder=3)
+    edges = sorted(graph.edges(data=True), key=lambda edge: -edge[2]["weight"])
+    for rank, (source, target, edge) in enumerate(edges):
+        start, end = places[source], places[target]
+        arrow = {
+            "arrowstyle": "-|>",
+            "connectionstyle": "arc3,rad=0.14",
+            "color": edge.get("colour", GREY),
+            "lw": 0.4 + 2.2 * edge["weight"] / (heaviest or edges[0][2]["weight"]),
+            "patchA": boxes[source].get_bbox_patch(),
+            "patchB": boxes[target].get_bbox_patch(),
+        }
+        axes.annotate("", tuple(end), tuple(start), arrowprops=arrow, zorder=4)
+        if rank < MOST_WEIGHTS and heaviest is None:
+            x, y = (start + end) / 2 + 0.07 * np.array([end[1] - start[1], start[0] - end[0]])
+            backing = {"boxstyle": "round,pad=0.1", "fc": "white", "ec": "none", "alpha": 0.9}
+            text = f"{edge['weight']:.3f}"
+            axes.text(x, y, text, ha="center", va="center", size=7.5, bbox=backing, zorder=5)
+    corners = np.array(list(places.values()))
+    (left, bottom), (right, top) = corners.min(0) - 0.15, corners.max(0) + 0.15
+    axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+    axes.set_axis_off()

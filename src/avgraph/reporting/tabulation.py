@@ -1,0 +1,141 @@
+"""A table, and its forms as CSV, Markdown and LaTeX. Users' text stays text in each."""
+
+import csv
+import html
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import polars as pl
+from unidecode import unidecode
+
+from avgraph.files import write_text
+
+
+class Number(NamedTuple):
+    """A measurement, with its spread over seeds or its interval if it has one."""
+
+    value: float
+    digits: int = 2
+    deviation: float | None = None
+    interval: tuple[float, float] | None = None
+
+    @classmethod
+    def over_seeds(cls, shares: pl.Series) -> Self | None:
+        """Return the mean and the standard deviation, in percent."""
+        values = 100 * shares.to_numpy()
+        if len(values) == 0:
+            return None
+        return cls(values.mean(), deviation=values.std(ddof=1) if len(values) > 1 else None)
+
+    def parts(self) -> dict[str, str]:
+        """Return the figures, each under the ending of its CSV column's name."""
+        low, high = self.interval or (None, None)
+        parts = {"": self.value, " sd": self.deviation, " low": low, " high": high}
+        return {key: f"{x:z.{self.digits}f}" for key, x in parts.items() if x is not None}
+
+    def __str__(self) -> str:
+        value, *rest = self.parts().values()
+        return value + ["", " ± {}", " [{}, {}]"][len(rest)].format(*rest)
+
+
+Entry = Number | int | str | None
+
+# The same file compiles alone, and also works with \input in a document.
+_LATEX = r"""\makeatletter
+\ifx\@nodocument\relax\def\avgraphend{}\else
+\documentclass{article}\pagestyle{empty}\paperwidth=36cm\textwidth=30cm\oddsidemargin=0cm
+\ifdefined\pdfpagewidth\pdfpagewidth=\paperwidth\fi
+\begin{document}\def\avgraphend{\end{document}}\fi
+\makeatother
+\begin{table}[htbp]
+\centering\small
+\begin{tabular}{%s}
+\hline
+%s
+\hline
+%s
+\hline
+\end{tabular}
+\caption{%s}
+\end{table}
+\avgraphend
+"""
+_LATEX_SPECIALS = {c: f"\\{c}" for c in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "±": r"$\pm$",
+}
+
+
+def shown(entry: Entry) -> str:
+    if isinstance(entry, int):
+        return f"{entry:,}"
+    return "–" if entry is None else " ".join(str(entry).split())
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    caption: str
+    header: list[str]
+    rows: list[list[Entry]]
+
+    def write(self, folder: Path) -> None:
+        for suffix, text in (("csv", self.csv()), ("md", self.markdown()), ("tex", self.latex())):
+            write_text(folder / f"{self.name}.{suffix}", text)
+
+    def numeric(self) -> list[bool]:
+        return [not any(isinstance(e, str) for e in column) for column in self._columns()]
+
+    def _columns(self) -> list[list[Entry]]:
+        return [[row[place] for row in self.rows] for place in range(len(self.header))]
+
+    def csv(self) -> str:
+        """Spreads and intervals get columns of their own, so that every figure is a number."""
+        columns = []
+        for name, entries in zip(self.header, self._columns(), strict=True):
+            cells = [e.parts() if isinstance(e, Number) else {"": _inert(e)} for e in entries]
+            for ending in ("", " sd", " low", " high"):
+                if not ending or any(ending in cell for cell in cells):
+                    columns.append([_inert(name + ending), *(c.get(ending, "") for c in cells)])
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(zip(*columns, strict=True))
+        return text.getvalue()
+
+    def markdown(self) -> str:
+        def escaped(entry: Entry) -> str:
+            if isinstance(entry, str):
+                return re.sub(r"[\\`*_\[\]|$~]", r"\\\g<0>", html.escape(shown(entry), quote=False))
+            return shown(entry)
+
+        rule = ["---:" if numeric else "---" for numeric in self.numeric()]
+        lines = [map(escaped, self.header), rule, *(map(escaped, row) for row in self.rows)]
+        return f"{escaped(self.caption)}\n\n" + "".join(f"| {' | '.join(x)} |\n" for x in lines)
+
+    def latex(self) -> str:
+        def escaped(entry: Entry) -> str:
+            folded = "±".join(map(unidecode, shown(entry).split("±")))
+            return "".join(_LATEX_SPECIALS.get(c, c) for c in folded if c.isprintable())
+
+        lines: list[Sequence[Entry]] = [self.header, *self.rows]
+        header, *body = (" & ".join(map(escaped, row)) + r" \\" for row in lines)
+        alignment = "".join("r" if numeric else "l" for numeric in self.numeric())
+        return _LATEX % (alignment, header, "\n".join(body), escaped(self.caption))
+
+
+def _inert(entry: int | str | None) -> str:
+    """Keep a spreadsheet from taking text for a formula."""
+    if isinstance(entry, str) and entry.startswith(("=", "+", "-", "@", "\t", "\r")):
+        return f"'{entry}"
+    return "" if entry is None else str(entry)

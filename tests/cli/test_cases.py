@@ -1,0 +1,128 @@
+import errno
+import hashlib
+import json
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from samples import documents, pdf_file, word_file, write, write_files, write_pan
+
+from avgraph import Verifier
+
+KNOWN = [write(100, number) for number in range(3)]
+ODD = ' “‘Cafe\u0301,’” ""she"" wrote: <script>document.title = "owned"</script> $PUNCT =1+1 &amp;'
+
+
+@pytest.fixture
+def case(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    known = {
+        "known/a.txt": KNOWN[0],
+        "known/b.docx": word_file(KNOWN[1]),
+        "known/c.pdf": pdf_file(KNOWN[2]),
+    }
+    return write_files(tmp_path, known | {"<b>q.txt": write(100, 9) + ODD})
+
+
+def test_verify_is_the_python_interface_and_needs_no_network(case, model, cli, monkeypatch):
+    monkeypatch.delattr(socket.socket, "__init__")
+    monkeypatch.setattr(socket, "getaddrinfo", None)
+    answer = json.loads(cli("verify", "known", "<b>q.txt", "--model", model, "--json").out)
+    verdict = Verifier.load(model).verify(KNOWN, write(100, 9) + ODD)
+    assert {key: answer[key] for key in vars(verdict)} == vars(verdict)
+    assert answer["probability"] == pytest.approx(1 / (1 + 10 ** -answer["log10_lr"]))
+    printed = " ".join(cli("verify", "known", "<b>q.txt", "--model", model).out.split())
+    for part in (
+        "Likelihood ratio",
+        "even prior odds",
+        "made-up",
+        "of different-author pairs",
+        "not proof",
+    ):
+        assert part in printed
+
+
+def test_a_questioned_file_in_the_known_folder_is_not_its_own_evidence(case, model, cli):
+    answer = json.loads(cli("verify", "known", "known/a.txt", "--model", model, "--json").out)
+    assert answer["log10_lr"] == Verifier.load(model).verify(KNOWN[1:], KNOWN[0]).log10_lr
+    assert "known/a.txt" in answer["warnings"][-1]
+
+
+def test_the_page_in_a_browser(case, model, cli, browser):
+    cli("verify", "known", "<b>q.txt", "--model", model, "--html", "new/why.html")
+    page, requests = browser.new_page(viewport={"width": 1100, "height": 800}), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((case / "new/why.html").as_uri())
+    assert [url for url in requests if not url.startswith("data:")] == [page.url]
+    assert page.locator("script").count() == 0
+    texts = page.locator(".text").all_text_contents()
+    assert (texts[0], texts[-1]) == (KNOWN[0], write(100, 9) + ODD)
+    assert page.locator(".text .for").count() > 10
+    assert page.locator(".habits tr").count() > 5
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [
+        True,
+        True,
+    ]
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    body = page.inner_text("body")
+    assert "Questioned: <b>q.txt" in body
+    assert hashlib.sha256((case / "known/c.pdf").read_bytes()).hexdigest() in body
+    assert page.pdf().startswith(b"%PDF")
+
+
+def test_a_page_for_a_case_without_an_answer(model):
+    assert "Too short" in Verifier.load(model).explain(KNOWN, "Hi")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["verify", "known/a.txt"], "at least one known text"),
+        (["verify", "known", "missing.txt"], "missing.txt is not a file"),
+        (["verify", "known/a.txt", "known"], "is a folder"),
+        (["verify", "known", "<b>q.txt"], "`avgraph run model`"),
+        (["verify", "known", "<b>q.txt", "--html", "known/../known/a.txt"], "is also an input"),
+        (["graph", "known/c.pdf", "-o", "known/c.pdf"], "is also an input"),
+        (["graph", "known/a.txt", "-o", "known/a.txt/graph.png"], "known/a.txt"),
+        (["graph", "known/a.txt", "-o", "graph.bmp"], "must end in"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_changes_nothing(case, cli, arguments, message):
+    before = {path: path.read_bytes() for path in case.rglob("*.*")}
+    (line,) = cli(*arguments, status=1).err.splitlines()
+    assert message in line
+    assert {path: path.read_bytes() for path in case.rglob("*.*")} == before
+
+
+def test_a_full_disk_gets_one_line_and_spares_the_old_file(case, cli, monkeypatch):
+    def fill_up(path, data):
+        path.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write_files(case, {"out/graph.png": "old"})
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    printed = cli("graph", "known/a.txt", "-o", "out/graph.png", status=1)
+    assert printed.err == "Error: out/graph.png: No space left on device\n"
+    assert [path.read_text() for path in (case / "out").iterdir()] == ["old"]
+
+
+def test_predict_reads_both_of_pans_layouts(tmp_path, model, cli):
+    a, b, c, _ = documents(2, 2, first_author=100)
+    write_pan(tmp_path / "new", [(a, b), (a, c), (a, a | {"text": "Hi"})])
+    (tmp_path / "new/truth.jsonl").write_text("never read")
+    write_files(tmp_path / "old", {"E1/known01.txt": a["text"], "E1/unknown.txt": b["text"]})
+    answers = {}
+    for name in ("new", "old"):
+        cli("predict", "-i", tmp_path / name, "-o", tmp_path / name / "out", "--model", model)
+        lines = (tmp_path / name / "out/answers.jsonl").read_text().splitlines()
+        answers |= {row["id"]: row["value"] for row in map(json.loads, lines)}
+    assert answers["E1"] == answers["p0"] > answers["p2"] == 0.5 > answers["p1"]
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, avgraph.cli.main; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "typer" in loaded
+    assert not loaded & {"numpy", "torch", "pydantic", "pyarrow", "snakemake"}

@@ -1,0 +1,66 @@
+import io
+
+import docx
+import pytest
+from samples import pdf_file, word_file, write, write_files
+
+from avgraph import AvgraphError, read_text
+
+TEXT = "“It’s a naïve café,” she said — twice.\nThe second line costs £5."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings_and_line_endings_read_alike(tmp_path, encoding):
+    write_files(tmp_path, {"a.txt": f"\n{TEXT}\n\n".replace("\n", "\r\n").encode(encoding)})
+    assert read_text(tmp_path / "a.txt") == TEXT
+
+
+def test_word_and_pdf_give_the_same_words(tmp_path):
+    text = write(1, sentences=12)
+    restricted = pdf_file(text, user_password="", owner_password="no printing")
+    files = {"a.DOCX": word_file(TEXT), "a.pdf": pdf_file(text), "b.pdf": restricted}
+    write_files(tmp_path, files)
+    assert read_text(tmp_path / "a.DOCX") == TEXT
+    assert read_text(tmp_path / "a.pdf").split() == text.split()
+    assert read_text(tmp_path / "b.pdf").split() == text.split()
+
+
+def test_word_tables_are_read_and_tracked_changes_accepted(tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph("Kept ")
+    for change, words in (("w:ins", "inserted"), ("w:del", "deleted")):
+        wrapper = docx.oxml.OxmlElement(change)
+        wrapper.append(paragraph.add_run(words)._r)
+        paragraph._p.append(wrapper)
+    document.add_table(1, 1).cell(0, 0).text = "In a cell"
+    document.save(tmp_path / "a.docx")
+    assert read_text(tmp_path / "a.docx") == "Kept inserted\nIn a cell"
+
+
+def scanned_word_file():
+    from matplotlib.figure import Figure
+
+    picture, data, document = io.BytesIO(), io.BytesIO(), docx.Document()
+    Figure((1, 1)).savefig(picture, format="png")
+    document.add_picture(picture)
+    document.save(data)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.pdf", lambda: pdf_file(""), "scan"),
+        ("a.docx", scanned_word_file, "scan"),
+        ("a.pdf", lambda: pdf_file("Secret", user_password="x"), "locked"),
+        ("a.docx", lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "locked"),
+        ("a.pdf", lambda: pdf_file("Cut off")[:300], "damaged"),
+        ("a.docx", lambda: b"plain words", "damaged"),
+        ("a.rtf", lambda: b"{\\rtf1 words}", "Save it as"),
+        ("a.txt", lambda: b"\x81\x8d\xff\x00" * 50, "Save it as UTF-8"),
+        ("a.txt", lambda: b"word " * 2_000_001, "10 million characters"),
+    ],
+)
+def test_an_unreadable_file_gets_its_cause(tmp_path, name, content, message):
+    with pytest.raises(AvgraphError, match=message):
+        read_text(write_files(tmp_path, {name: content()}) / name)

@@ -1,0 +1,46 @@
+import csv
+import io
+import shutil
+import subprocess
+
+import polars as pl
+import pytest
+from markdown_it import MarkdownIt
+from markupsafe import escape
+
+from avgraph.reporting.tabulation import Number, Table
+
+NAMES = ["$PUNCT", "PRP$", "<script>", "=1+1", "50%_&", "[a|b]", "*\\end{x}^~#", "Zoë 北"]
+TABLE = Table(
+    "t", "50% of $_", ["Name", "Score"], [[name, Number(1.234, deviation=0.5)] for name in NAMES]
+)
+
+
+def test_the_spread_is_the_sample_deviation_in_percent():
+    assert str(Number.over_seeds(pl.Series([0.5, 0.6, 0.7]))) == "60.00 ± 10.00"
+    assert str(Number.over_seeds(pl.Series([0.5]))) == "50.00"
+
+
+def test_csv_has_numbers_and_no_formulas():
+    header, *rows = csv.reader(io.StringIO(TABLE.csv()))
+    assert header == ["Name", "Score", "Score sd"]
+    assert rows == [["'=1+1" if name == "=1+1" else name, "1.23", "0.50"] for name in NAMES]
+
+
+def test_markdown_shows_every_name_as_it_is():
+    page = MarkdownIt().enable("table").render(TABLE.markdown())
+    assert [name for name in NAMES if f"<td>{escape(name)}</td>" in page] == NAMES
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
+@pytest.mark.parametrize("name", ["t", "paper"])
+def test_latex_compiles_alone_and_within_a_paper(tmp_path, name):
+    TABLE.write(tmp_path)
+    (tmp_path / "paper.tex").write_text(
+        r"\documentclass{article}\begin{document}\input{t}\typeout{went on}\end{document}"
+    )
+    log = subprocess.check_output(
+        ["pdflatex", "-halt-on-error", name], cwd=tmp_path, text=True, stdin=subprocess.DEVNULL
+    )
+    assert "1 page" in log
+    assert ("went on" in log) == (name == "paper")

@@ -1,0 +1,90 @@
+# Tables, figures and the report. Each target adds its own section to report.html.
+
+
+rule report_verification:
+    """Write the paper's tables and figures."""
+    input:
+        documents=rules.read_corpus.output.documents,
+        pairs=rules.split_pairs.output.pairs,
+        notes=rules.split_pairs.output.notes,
+        metrics=rules.score_runs.output.metrics,
+        losses=[f"{run}/losses.parquet" for run in RUNS],
+        model=f"{RESULTS}/model",
+    output:
+        published(
+            ["table1", "table2", "table3", "table4"],
+            ["graph_short", "graph_med", "graph_full", "losses", "grid", "roc"],
+        ),
+        section=f"{RESULTS}/sections/verification.html",
+        report=f"{RESULTS}/report.html",
+    log:
+        f"{RESULTS}/logs/report_verification.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=2000,
+        runtime=15,
+    params:
+        **uses(
+            "report_verification",
+            *("corpus", "test_corpus", "seed", "device", "min_tokens", "model", "split"),
+            *("reduced_labels", "grid", "training", "verifier"),
+        ),
+    script:
+        "../scripts/report_verification.py"
+
+
+rule report_comparison:
+    """Write the comparison's tables and figures."""
+    input:
+        documents=rules.read_corpus.output.documents,
+        lengths=USABLE_TEXTS["lengths"],
+        answers=rules.score_comparison.output.answers,
+        estimates=rules.score_comparison.output.estimates,
+    output:
+        published(
+            [f"comparison{end}" for end in ("", "_differences", "_by_types", "_by_lengths")],
+            ["comparison_roc", "reliability", "tippett"],
+        ),
+        section=f"{RESULTS}/sections/comparison.html",
+    log:
+        f"{RESULTS}/logs/report_comparison.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=2000,
+        runtime=15,
+    params:
+        **uses("report_comparison", "corpus", "seed", "comparison", "verifier"),
+    script:
+        "../scripts/report_comparison.py"
+
+
+rule report_attribution:
+    """Write the poster's tables, and the attribution figures."""
+    input:
+        documents=DATASET["documents"],
+        split=DATASET["split"],
+        notes=rules.split_texts.output.notes,
+        parses=PARSES,
+        metrics=rules.score_attribution.output.metrics,
+        masked=f"{ATTRIBUTION}/tag_models/ordered/accuracy.json",
+        tested=rules.build_attribution_model.output.tested,
+        attention=f"{WHOLE_RUN}/attention.parquet",
+    output:
+        published(
+            ["attribution", "attribution_ablations", "pos_model"],
+            ["dependency_tree", "confusion", "ablations", "attention"],
+        ),
+        section=f"{RESULTS}/sections/attribution.html",
+    log:
+        f"{RESULTS}/logs/report_attribution.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=2000,
+        runtime=15,
+    params:
+        **uses("report_attribution", "corpus", "test_corpus", "seed", "attribution"),
+    script:
+        "../scripts/report_attribution.py"

@@ -1,0 +1,8 @@
+from job import job
+
+from avgraph.reporting.comparison_section import comparison_section
+from avgraph.reporting.report import publish
+
+with job(snakemake) as (files, settings):
+    section = comparison_section(files.documents, files.lengths, files.answers, files.estimates)
+    publish(section, settings, files.section)
