@@ -51,6 +51,9 @@ def _usable_folder(name: str) -> str:
 
 Count = Annotated[int, Field(ge=1), BeforeValidator(_not_a_flag)]
 Whole = Annotated[int, Field(ge=0), BeforeValidator(_not_a_flag)]
+# Saved models carry these sizes, and a damaged one must not ask for all memory.
+Depth = Annotated[Count, Field(le=32)]
+Width = Annotated[Count, Field(le=2048)]
 Positive = Annotated[float, Field(gt=0), BeforeValidator(_not_a_flag)]
 Share = Annotated[float, Field(gt=0, lt=1)]
 Some = Annotated[tuple[Item, ...], Field(min_length=1), AfterValidator(_distinct)]
@@ -62,7 +65,7 @@ Labels = Annotated[
 ]
 Convolution = Literal["LEConv", "GraphConv", "TAGConv"]
 Device = Literal["auto", "cpu", "cuda"]
-HeadWidth = Annotated[int, Field(ge=4, multiple_of=4)]  # shared among four attention heads
+HeadWidth = Annotated[Width, Field(multiple_of=4)]  # shared among four attention heads
 View = Literal["graph", "phrases", "words", "characters", "punctuation"]
 Method = Literal[
     "constant",
@@ -132,15 +135,15 @@ class ReducedLabels(Section):
 
 class Backbone(Section):
     convolution: Convolution
-    layers: Count
+    layers: Depth
 
 
 class Cell(Backbone):
     """One architecture on one kind of graph."""
 
     graph: GraphKind
-    pool_layers: Count = 2
-    class_layers: Count = 2
+    pool_layers: Depth = 2
+    class_layers: Depth = 2
 
     @property
     def name(self) -> str:
@@ -158,12 +161,12 @@ class GridSettings(Section):
     graphs: Some[GraphKind] = ("short", "med", "full")
     seeds: Count = 2
     convolutions: Some[Convolution] = ("LEConv", "GraphConv", "TAGConv")
-    layers: Some[Count] = (2, 4)
+    layers: Some[Depth] = (2, 4)
     backbones: Annotated[tuple[Backbone, ...], AfterValidator(_distinct)] = (
         Backbone(convolution="LEConv", layers=2),
     )
-    pool_layers: Some[Count] = (2, 4)
-    class_layers: Some[Count] = (2, 4)
+    pool_layers: Some[Depth] = (2, 4)
+    class_layers: Some[Depth] = (2, 4)
 
     def cells(self) -> list[Cell]:
         """Return the distinct cells of Tables 2 and 3."""
@@ -181,9 +184,9 @@ class GridSettings(Section):
 
 
 class Widths(Section):
-    convolution: Count = 64
-    gate: Count = 32
-    classifier: Count = 64
+    convolution: Width = 64
+    gate: Width = 32
+    classifier: Width = 64
 
 
 class TrainingSettings(Section):
@@ -228,17 +231,17 @@ class EncoderSettings(Section):
 
 class TagModelSettings(Section):
     width: HeadWidth = 64
-    layers: Count = 2
-    window: Annotated[int, Field(ge=2)] = 64
+    layers: Depth = 2
+    window: Annotated[Width, Field(ge=2)] = 64
     epochs: Count = 3
     learning_rate: Positive = 0.003
 
 
 class SyntaxNetworkSettings(Section):
-    tree_width: Count = 64
-    tree_layers: Count = 2
+    tree_width: Width = 64
+    tree_layers: Depth = 2
     width: HeadWidth = 192
-    window: Annotated[int, Field(ge=2)] = 64
+    window: Annotated[Width, Field(ge=2)] = 64
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.2
     epochs: Count = 20
     batch_size: Count = 16

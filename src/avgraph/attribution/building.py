@@ -108,7 +108,7 @@ def build_model(
             network=bench.settings,
             fusion=fusion,
         ),
-        restore(lambda: TagModel(tags, tag_settings, True), load_file(tag_weights), ""),
+        restore(TagModel(tags, tag_settings, True), load_file(tag_weights), ""),
         reader.network,
         cast(SentenceEncoder, reader.encoder) or SentenceEncoder(encoder.name),
         experts.ngrams,

@@ -93,8 +93,8 @@ class AttributionModel:
             sizes = Sizes(len(about.authors), relations, about.tag_model.width, encoder.width)
             model = cls(
                 about,
-                restore(lambda: TagModel(tags, about.tag_model, True), arrays, "tag_model."),
-                restore(lambda: SyntaxNetwork(sizes, about.network, Parts()), arrays, "network."),
+                restore(TagModel(tags, about.tag_model, True), arrays, "tag_model."),
+                restore(SyntaxNetwork(sizes, about.network, Parts()), arrays, "network."),
                 encoder,
                 Ngrams(fields["ngrams"], named(arrays, "rarities.")),
                 named(arrays, "ngrams."),

@@ -70,9 +70,7 @@ class SiameseModel:
 
     @classmethod
     def of(cls, about: Description, arrays: dict[str, np.ndarray]) -> Self:
-        if about.cell.layers + about.cell.pool_layers + about.cell.class_layers > len(arrays):
-            raise ValueError("it has fewer weights than layers")
-        return cls(about, restore(lambda: SiameseNetwork(about.cell, about.widths), arrays, ""))
+        return cls(about, restore(SiameseNetwork(about.cell, about.widths), arrays, ""))
 
     @classmethod
     def load(cls, folder: Path) -> Self:

@@ -72,7 +72,7 @@ class Model:
                 Damping(arrays["directions"], arrays["shares"]),
                 arrays["cohort"],
                 fields.piece_tokens,
-                restore(Corrector, arrays, "network.") if fields.has_network else None,
+                restore(Corrector(), arrays, "network.") if fields.has_network else None,
             )
             model = cls(space, fields.calibration, fields.domain, fields.record, fields.min_tokens)
             model._try_out()
