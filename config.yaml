@@ -13,7 +13,7 @@ model: verifier # what the target `model` saves: verifier, or siamese for the pa
 
 split:
   authors: {train: 47, validation: 4, test: 5} # shares; each part gets two authors or more
-  max_pairs: {train: 2048, validation: 754, test: 1070} # upper limits, half of each class
+  max_pairs: {train: 1536, validation: 754, test: 1070} # upper limits, half of each class
 
 reduced_labels: # the tags whose words merge into one node
   short: all
@@ -35,7 +35,7 @@ grid:
 
 training:
   epochs: 20
-  patience: 5 # stop after so many epochs without a lower validation loss; null never stops
+  patience: 4 # stop after so many epochs without a lower validation loss; null never stops
   batch_size: 256 # pairs
   learning_rate: 0.001
   widths: {convolution: 64, gate: 32, classifier: 64}
@@ -61,7 +61,7 @@ comparison:
   ablations: []
   folds: 4
   pairs: 2000 # in each fold
-  slow_pairs: 40 # of those, for LambdaG, which takes seconds a pair
+  slow_pairs: 30 # of those, for LambdaG, which takes seconds a pair
   resamples: 300 # of authors, for the intervals
 
 # ---- The poster: the target `attribution`. configs/ccat50.yaml is its corpus and encoder. ----

@@ -117,7 +117,7 @@ class AuthorShares(Section):
 
 
 class PairLimits(Section):
-    train: Annotated[int, Field(ge=2)] = 2048
+    train: Annotated[int, Field(ge=2)] = 1536
     validation: Annotated[int, Field(ge=2)] = 754
     test: Annotated[int, Field(ge=2)] = 1070
 
@@ -191,7 +191,7 @@ class Widths(Section):
 
 class TrainingSettings(Section):
     epochs: Count = 20
-    patience: Maybe[Count] = 5
+    patience: Maybe[Count] = 4
     batch_size: Count = 256
     learning_rate: Positive = 0.001
     widths: Widths = Widths()
@@ -214,7 +214,7 @@ class ComparisonSettings(Section):
     ablations: tuple[Ablation, ...] = ()
     folds: Annotated[int, Field(ge=2)] = 4
     pairs: Annotated[int, Field(ge=2)] = 2000
-    slow_pairs: Annotated[int, Field(ge=4)] = 40
+    slow_pairs: Annotated[int, Field(ge=4)] = 30
     resamples: Annotated[int, Field(ge=20)] = 300
 
 

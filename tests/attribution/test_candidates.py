@@ -57,6 +57,16 @@ def test_one_text_each_works_with_a_warning_and_one_candidate_does_not():
         Candidates({"a": [write(0)], "b": ["Hi"]})
 
 
+def test_excerpts_of_one_work_are_held_out_together():
+    """Each work has a style of its own here, so only a leak could name its author."""
+    works = {write(work, n, sentences=20): str(work) for work in range(12) for n in range(3)}
+    known = {
+        name: [text for text, work in works.items() if int(work) % 3 == n]
+        for n, name in enumerate("abc")
+    }
+    assert Candidates(known, sources=works).accuracy < 0.6 < Candidates(known).accuracy
+
+
 def test_the_command(tmp_path, cli):
     known = {
         f"known/{name}/{n}.txt": write(a, n)

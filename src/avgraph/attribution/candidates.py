@@ -54,8 +54,19 @@ class Candidates:
         warnings: What was left out or is doubtful in the known texts.
     """
 
-    def __init__(self, known: Mapping[str, Sequence[str]]) -> None:
-        """Learn from each candidate's name and texts."""
+    def __init__(
+        self, known: Mapping[str, Sequence[str]], *, sources: Mapping[str, str] | None = None
+    ) -> None:
+        """Learn from each candidate's name and texts.
+
+        Args:
+            known: The texts of each candidate.
+            sources: For texts that are excerpts, the work that each was cut from. Excerpts of
+                one work are held out together, or the accuracy would be too hopeful.
+        """
+        self._sources = {
+            clean_text(text, "sources"): work for text, work in (sources or {}).items()
+        }
         self.warnings: list[str] = []
         texts = self._usable(known)
         self._authors = sorted(texts)
@@ -104,7 +115,11 @@ class Candidates:
         """Return pieces of about one length, their authors, and the groups to keep whole."""
         rows = []
         for label, author in enumerate(self._authors):
-            own = [(p, label, (label, n)) for n, t in enumerate(texts[author]) for p in _pieces(t)]
+            own = [
+                (piece, label, (label, self._sources.get(text.text, number)))
+                for number, text in enumerate(texts[author])
+                for piece in _pieces(text)
+            ]
             rows += _spread(own, MOST_PIECES // len(texts))
         pieces, labels, sources = map(list, zip(*rows, strict=True))
         groups = related_groups(sources, near_duplicates([piece.text for piece in pieces]))
@@ -119,8 +134,8 @@ class Candidates:
             if turns.max() == 0:
                 turns = np.arange(len(turns))
                 self.warnings.append(
-                    f"{author} has one text, so its parts stand in for several, and the accuracy "
-                    "is too hopeful."
+                    f"{author} has one text or source, so its parts stand in for several, and the "
+                    "accuracy is too hopeful."
                 )
             folds[labels == label] = turns % FOLDS
         scores = np.zeros((len(pieces), len(self._authors)))

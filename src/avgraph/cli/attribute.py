@@ -68,7 +68,7 @@ def _among_candidates(path: Path, texts: list[str], quiet: bool) -> list["Attrib
     known = defaultdict(list)
     for document in corpus.documents:
         known[str(document.author)].append(document.text)
-    candidates = Candidates(known)
+    candidates = Candidates(known, sources={d.text: d.source for d in corpus.documents if d.source})
     if candidates.accuracy is not None:
         say(
             f"Cross-validated accuracy on the known texts: {candidates.accuracy:.0%}.\n",

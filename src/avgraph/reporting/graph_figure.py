@@ -11,6 +11,7 @@ from matplotlib.patches import Patch
 from avgraph.reporting.drawing import GREY, label, new_figure
 
 MOST_NODES, MOST_EDGES, MOST_WEIGHTS = 30, 70, 30
+FEW_NODES = 14
 FAMILIES = {
     "noun": (("NN",), "#a6cee3"),
     "verb": (("VB", "MD"), "#fdbf6f"),
@@ -35,9 +36,9 @@ def draw_graph(graph: nx.DiGraph) -> Figure:
     nodes = sorted(graph, key=lambda node: -graph.nodes[node]["count"])[:MOST_NODES]
     edges = [edge for edge in graph.edges(data=True) if edge[0] in nodes and edge[1] in nodes]
     part = nx.DiGraph()
-    part.add_nodes_from((node, graph.nodes[node]) for node in nodes)
+    part.add_nodes_from((node, graph.nodes[node]) for node in graph if node in nodes)
     part.add_edges_from(sorted(edges, key=lambda edge: -edge[2]["weight"])[:MOST_EDGES])
-    figure = new_figure(*((7, 5.2) if len(part) <= 14 else (11, 9)))
+    figure = new_figure(*((6.4, 6) if len(part) <= FEW_NODES else (11, 9)))
     axes = figure.subplots()
     draw_on(axes, part, arrange(part))
     title = (
@@ -55,13 +56,13 @@ def draw_graph(graph: nx.DiGraph) -> Figure:
 
 
 def arrange(graph: nx.DiGraph) -> Places:
-    """Lay a sparse graph out by its distances. A dense one is clearer on a circle."""
-    if len(graph) > 14 or len(graph) < 3:
-        order = list(FAMILIES)
-        return nx.circular_layout(
-            sorted(graph, key=lambda node: (order.index(family(graph.nodes[node]["tag"])), node))
-        )
-    return nx.kamada_kawai_layout(graph.to_undirected(), weight=None)
+    """Put nodes on a circle, where no edge can hide one: a few in text order, many by family."""
+    order = list(FAMILIES)
+    by_family = sorted(
+        graph, key=lambda node: (order.index(family(graph.nodes[node]["tag"])), node)
+    )
+    places = nx.circular_layout(by_family if len(graph) > FEW_NODES else graph)
+    return {node: place[::-1] for node, place in places.items()}  # clockwise from the top
 
 
 def draw_on(axes: Axes, graph: nx.DiGraph, places: Places, heaviest: float | None = None) -> None:
