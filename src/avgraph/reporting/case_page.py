@@ -44,8 +44,12 @@ def case_page(
         reasons = {
             "known": sorted(texts, key=lambda text: text[0]),
             "questioned": [(questioned[0], marked(questioned[1], found.questioned, most))],
-            "habits_for": _habit_rows([h for h in found.habits if h.weight > 0], sides),
-            "habits_against": _habit_rows([h for h in found.habits if h.weight < 0], sides),
+            "habits_for": _habit_rows(
+                [h for h in found.habits if h.weight > 0 and h.shared], sides
+            ),
+            "habits_against": _habit_rows(
+                [h for h in found.habits if h.weight < 0 and not h.shared], sides
+            ),
             "graphs": rendered(two_graphs(used, questioned[1])),
             "standing": rendered(standing(judge.model.record, verdict.log10_lr)),
         }

@@ -10,7 +10,7 @@ from matplotlib.patches import Patch
 
 from avgraph.reporting.drawing import GREY, label, new_figure
 
-MOST_NODES, MOST_EDGES, MOST_WEIGHTS = 30, 70, 30
+MOST_NODES, MOST_EDGES, MOST_WEIGHTS = 24, 60, 24
 FEW_NODES = 14
 FAMILIES = {
     "noun": (("NN",), "#a6cee3"),
@@ -56,12 +56,14 @@ def draw_graph(graph: nx.DiGraph) -> Figure:
 
 
 def arrange(graph: nx.DiGraph) -> Places:
-    """Put nodes on a circle, where no edge can hide one: a few in text order, many by family."""
-    order = list(FAMILIES)
-    by_family = sorted(
-        graph, key=lambda node: (order.index(family(graph.nodes[node]["tag"])), node)
-    )
-    places = nx.circular_layout(by_family if len(graph) > FEW_NODES else graph)
+    """Put nodes on a circle, where no edge can hide one: a few by their links, many by family."""
+    if len(graph) > FEW_NODES:
+        order = list(FAMILIES)
+        keys = {node: order.index(family(tag)) for node, tag in graph.nodes(data="tag")}
+    else:
+        spread = nx.kamada_kawai_layout(graph.to_undirected(), weight=None)
+        keys = {node: np.arctan2(*place) for node, place in spread.items()}
+    places = nx.circular_layout(sorted(graph, key=lambda node: (keys[node], node)))
     return {node: place[::-1] for node, place in places.items()}  # clockwise from the top
 
 
@@ -79,23 +81,32 @@ def draw_on(axes: Axes, graph: nx.DiGraph, places: Places, heaviest: float | Non
         x, y = places[node]
         boxes[node] = axes.text(x, y, name, ha="center", va="center", bbox=box, zorder=3)
     edges = sorted(graph.edges(data=True), key=lambda edge: -edge[2]["weight"])
+    taken = list(places.values())
     for rank, (source, target, edge) in enumerate(edges):
-        start, end = places[source], places[target]
+        bend, curve = _arc(places[source], places[target])
         arrow = {
             "arrowstyle": "-|>",
-            "connectionstyle": "arc3,rad=0.14",
+            "connectionstyle": f"arc3,rad={bend:f}",
             "color": edge.get("colour", GREY),
             "lw": 0.4 + 2.2 * edge["weight"] / (heaviest or edges[0][2]["weight"]),
             "patchA": boxes[source].get_bbox_patch(),
             "patchB": boxes[target].get_bbox_patch(),
         }
-        axes.annotate("", tuple(end), tuple(start), arrowprops=arrow, zorder=4)
+        axes.annotate("", tuple(places[target]), tuple(places[source]), arrowprops=arrow, zorder=4)
         if rank < MOST_WEIGHTS and heaviest is None:
-            x, y = (start + end) / 2 + 0.07 * np.array([end[1] - start[1], start[0] - end[0]])
+            room = np.linalg.norm(curve[:, None] - np.array(taken), axis=2).min(1).clip(max=0.2)
+            x, y = curve[room.argmax()]
+            taken.append(np.array([x, y]))
             backing = {"boxstyle": "round,pad=0.1", "fc": "white", "ec": "none", "alpha": 0.9}
             text = f"{edge['weight']:.3f}"
             axes.text(x, y, text, ha="center", va="center", size=7.5, bbox=backing, zorder=5)
-    corners = np.array(list(places.values()))
-    (left, bottom), (right, top) = corners.min(0) - 0.15, corners.max(0) + 0.15
-    axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+    axes.set(xlim=(-1.15, 1.15), ylim=(-1.15, 1.15), aspect="equal")
     axes.set_axis_off()
+
+
+def _arc(start: np.ndarray, end: np.ndarray) -> tuple[float, np.ndarray]:
+    """Return a bend into the circle, other for the way back, and points on it, the middle first."""
+    middle, normal = (start + end) / 2, np.array([end[1] - start[1], start[0] - end[0]])
+    bend = (0.18 if normal @ middle < 0 else -0.4) / max(float(np.linalg.norm(normal)), 0.6)
+    t = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74])[:, None]
+    return bend, (1 - t) ** 2 * start + 2 * t * (1 - t) * (middle + bend * normal) + t**2 * end

@@ -16,7 +16,7 @@ from avgraph.verifier.vocabulary import Passage
 
 MOST_PASSAGES, SHORTEST_PASSAGE = 150, 8  # on each side; in tokens
 HABIT_VIEWS = ("graph", "phrases", "punctuation")
-HABITS_TRIED = 60
+HABITS_TRIED = 80
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,11 @@ class Habit:
     usual_rate: float  # per token, in the training texts
     rates: tuple[float, float]  # of the known texts, and of the questioned one
     examples: tuple[tuple[int, int] | None, tuple[int, int] | None]  # (text, token) on each side
+
+    @property
+    def shared(self) -> bool:
+        """Tell whether both sides use it more than is usual, or both less."""
+        return (self.rates[0] > self.usual_rate) == (self.rates[1] > self.usual_rate)
 
 
 class _Side:
