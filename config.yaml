@@ -13,7 +13,7 @@ model: verifier # what the target `model` saves: verifier, or siamese for the pa
 
 split:
   authors: {train: 47, validation: 4, test: 5} # shares; each part gets two authors or more
-  max_pairs: {train: 1536, validation: 754, test: 1070} # upper limits, half of each class
+  max_pairs: {train: 1024, validation: 754, test: 1070} # upper limits, half of each class
 
 reduced_labels: # the tags whose words merge into one node
   short: all
@@ -35,8 +35,8 @@ grid:
 
 training:
   epochs: 20
-  patience: 4 # stop after so many epochs without a lower validation loss; null never stops
-  batch_size: 256 # pairs
+  patience: 3 # stop after so many epochs without a lower validation loss; null never stops
+  batch_size: 64 # pairs
   learning_rate: 0.001
   widths: {convolution: 64, gate: 32, classifier: 64}
 
@@ -56,9 +56,6 @@ verifier:
 comparison:
   methods: [constant, character_cosine, compression, cosine_delta, impostors, lambdag,
             siamese, linear_graph, graph_network, verifier]
-  # More rows: no_graph, no_phrases, no_words, no_characters, no_punctuation, no_network,
-  # no_author_weighting, no_damping, no_cohort
-  ablations: []
   folds: 4
   pairs: 2000 # in each fold
   slow_pairs: 30 # of those, for LambdaG, which takes seconds a pair

@@ -1,4 +1,4 @@
-"""tests/models holds one tiny model of each kind and format. Every release must score them alike."""
+"""tests/models has a tiny model of each kind and format. Every release must score them alike."""
 
 import json
 import random

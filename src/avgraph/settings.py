@@ -79,17 +79,6 @@ Method = Literal[
     "graph_network",
     "verifier",
 ]
-Ablation = Literal[
-    "no_graph",
-    "no_phrases",
-    "no_words",
-    "no_characters",
-    "no_punctuation",
-    "no_network",
-    "no_author_weighting",
-    "no_damping",
-    "no_cohort",
-]
 Variant = Literal[
     "whole",
     "no_inter_sentence",
@@ -117,7 +106,7 @@ class AuthorShares(Section):
 
 
 class PairLimits(Section):
-    train: Annotated[int, Field(ge=2)] = 1536
+    train: Annotated[int, Field(ge=2)] = 1024
     validation: Annotated[int, Field(ge=2)] = 754
     test: Annotated[int, Field(ge=2)] = 1070
 
@@ -191,8 +180,8 @@ class Widths(Section):
 
 class TrainingSettings(Section):
     epochs: Count = 20
-    patience: Maybe[Count] = 4
-    batch_size: Count = 256
+    patience: Maybe[Count] = 3
+    batch_size: Count = 64
     learning_rate: Positive = 0.001
     widths: Widths = Widths()
 
@@ -211,7 +200,6 @@ class VerifierSettings(Section):
 
 class ComparisonSettings(Section):
     methods: Some[Method] = get_args(Method)
-    ablations: tuple[Ablation, ...] = ()
     folds: Annotated[int, Field(ge=2)] = 4
     pairs: Annotated[int, Field(ge=2)] = 2000
     slow_pairs: Annotated[int, Field(ge=4)] = 30

@@ -53,17 +53,18 @@ def test_it_learns_grammar_and_nothing_from_shuffled_labels(graphs, device):
 def test_a_seed_repeats_and_patience_keeps_the_best_epoch(graphs, tmp_path):
     packed, train = pack(graphs, CELL, torch.device("cpu")), pairs(0, 8, 66)
     contrary = LabelledPairs(train.graphs, ~train.same)
-    settings = TrainingSettings(epochs=50, patience=2, batch_size=65)  # the last batch is one pair
+    settings = TrainingSettings(epochs=99, patience=2, batch_size=65)  # the last batch is one pair
     (network, losses), (_, again), (_, other) = (
         fit(packed, train, contrary, CELL, settings, seed) for seed in (0, 0, 1)
     )
     assert losses == again != other
-    assert min(losses, key=lambda row: row[2]) == losses[-3]
+    best = min(losses, key=lambda row: row[2])
+    assert len(losses) == max(best[0] + 2, 50)  # 100 steps, at two an epoch
     found = logits(network, packed, train.graphs)
     loss = torch.nn.functional.binary_cross_entropy_with_logits(
         found, torch.tensor(contrary.same).float()
     )
-    assert loss.item() == losses[-3][2]
+    assert loss.item() == best[2]
 
     SiameseModel(ABOUT, network).save(tmp_path / "model")
     cases = [((TEXTS[a],), TEXTS[b]) for a, b in train.graphs] + [(("Too short",), TEXTS[0])]

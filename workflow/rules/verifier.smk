@@ -108,7 +108,7 @@ rule score_comparison:
         documents=rules.read_corpus.output.documents,
         trials=expand(
             rules.run_trial.output.answers,
-            method=dict.fromkeys(settings.comparison.methods + settings.comparison.ablations),
+            method=settings.comparison.methods,
             fold=range(settings.comparison.folds),
         ),
     output:

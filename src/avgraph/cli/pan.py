@@ -37,7 +37,7 @@ def predict(
     output.mkdir(parents=True, exist_ok=True)
     note(corpus.notes)
     ids = [problem.id for problem in corpus.problems]
-    cases = [(tuple(d.text for d in p.known), p.questioned.text) for p in corpus.problems]
+    cases = [problem.case() for problem in corpus.problems]
     if kind == "siamese":
         from scipy.special import expit
 

@@ -24,6 +24,11 @@ from avgraph.verifier.training import manageable, train_verifier
 
 CALIBRATION_PAIRS = 1000
 PAPERS_BEST = Cell(graph="short", convolution="LEConv", layers=2)
+FORMS: dict[str, dict[str, Any]] = {  # of the verifier, as changes to its settings
+    "verifier": {},
+    "graph_network": {"views": ["graph"]},
+    "linear_graph": {"views": ["graph"], "network_steps": 0},
+}
 
 Method = Callable[[Pairs], np.ndarray]  # returns each pair's log10 LR
 
@@ -86,7 +91,7 @@ def _fit(method: str, training: Training) -> Method:
         return training.calibrated(scorer, training.pairs(np.arange(len(training.texts)), count))
     if method == "siamese":
         return _siamese(training)
-    return _verifier(training, _variant(VerifierSettings(**training.settings["verifier"]), method))
+    return _verifier(training, VerifierSettings(**training.settings["verifier"] | FORMS[method]))
 
 
 def _siamese(training: Training) -> Method:
@@ -107,20 +112,6 @@ def _siamese(training: Training) -> Method:
     return training.calibrated(
         lambda pairs: model.logits([((a.text,), b.text) for a, b in pairs])[:, None], held_out
     )
-
-
-def _variant(settings: VerifierSettings, method: str) -> VerifierSettings:
-    changes: dict[str, dict[str, Any]] = {
-        "verifier": {},
-        "graph_network": {"views": ("graph",)},
-        "linear_graph": {"views": ("graph",), "network_steps": 0},
-        "no_network": {"network_steps": 0},
-        "no_author_weighting": {"author_weighting": 0},
-        "no_damping": {"damped_directions": 0},
-        "no_cohort": {"cohort": 0},
-    }
-    other_views = tuple(view for view in settings.views if f"no_{view}" != method)
-    return settings.model_copy(update=changes.get(method, {"views": other_views or settings.views}))
 
 
 def _verifier(training: Training, settings: VerifierSettings) -> Method:

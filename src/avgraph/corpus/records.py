@@ -10,6 +10,8 @@ from avgraph.errors import AvgraphError
 MOST_CHARACTERS = 10_000_000
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff]")  # JSON can hold half an emoji
 
+Case = tuple[tuple[str, ...], str]  # the known texts, and the questioned one
+
 
 @dataclass(frozen=True, slots=True)
 class Document:
@@ -27,15 +29,15 @@ class Problem:
     questioned: Document
     same: bool | None = None
 
+    def case(self) -> Case:
+        return tuple(document.text for document in self.known), self.questioned.text
+
 
 @dataclass
 class Corpus:
     documents: list[Document] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-
-
-Case = tuple[tuple[str, ...], str]  # the known texts, and the questioned one
 
 
 def text_id(text: str) -> str:

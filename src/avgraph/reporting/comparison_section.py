@@ -45,10 +45,6 @@ def comparison_section(documents: Path, lengths: Path, answers: Path, estimates:
     )
 
 
-def name_of(method: str) -> str:
-    return NAMES.get(method) or f"Verifier without {method[3:].replace('_', ' ')}"
-
-
 def _tables(estimates: pl.DataFrame, answers: pl.DataFrame) -> list[Table]:
     found = {row[:4]: row[4:] for row in estimates.iter_rows()}
 
@@ -63,10 +59,10 @@ def _tables(estimates: pl.DataFrame, answers: pl.DataFrame) -> list[Table]:
         if minus is None:
             time = Number(1000 * found[pairs, method, None, "seconds"][0], 1)
             measures = (number(pairs, method, None, metric) for metric in COLUMNS)
-            scores.append([name_of(method), count, *measures, time])
+            scores.append([NAMES[method], count, *measures, time])
         else:
             measures = (number(pairs, method, minus, m) for m in ("auc", "overall", "cllr"))
-            differences.append([name_of(method), name_of(minus), count, *measures])
+            differences.append([NAMES[method], NAMES[minus], count, *measures])
     intervals = "Means over folds of unseen authors, with 95% intervals from resampling authors."
     types = pl.concat_list("discourse_type_a", "discourse_type_b").list.sort().list.join(" / ")
     shorter = pl.min_horizontal("tokens_a", "tokens_b")
@@ -97,10 +93,9 @@ def _tables(estimates: pl.DataFrame, answers: pl.DataFrame) -> list[Table]:
 
 
 def _complete(answers: pl.DataFrame) -> pl.DataFrame:
-    """Keep the main methods that answered every pair."""
+    """Keep the methods that answered every pair, but for the constant one."""
     size = pl.len().over("method")
-    shown = [method for method in NAMES if method != "constant"]
-    return answers.filter(size == size.max(), pl.col("method").is_in(shown))
+    return answers.filter(size == size.max(), pl.col("method") != "constant")
 
 
 def _breakdown(name: str, title: str, answers: pl.DataFrame) -> Table:
@@ -115,12 +110,14 @@ def _breakdown(name: str, title: str, answers: pl.DataFrame) -> Table:
         f"AUC by {title.lower()}, with the folds pooled. "
         f"Groups with under {LEAST_PAIRS} pairs of either class are not shown."
     )
-    return Table(f"comparison_by_{name}", caption, [title, "Pairs", *map(name_of, methods)], rows)
+    return Table(
+        f"comparison_by_{name}", caption, [title, "Pairs", *(NAMES[m] for m in methods)], rows
+    )
 
 
 def _plates(answers: pl.DataFrame) -> list[Plate]:
     complete = _complete(answers).group_by("method", maintain_order=True)
-    methods = {name_of(str(method)): part for (method,), part in complete}
+    methods = {NAMES[str(method)]: part for (method,), part in complete}
     roc, reliability, tippett = new_figure(5.2, 5), new_figure(5.2, 5), new_figure(6.4, 4.4)
     draw_roc(roc.subplots(), methods)
 

@@ -23,6 +23,9 @@ from avgraph.siamese.packing import GraphArrays, PackedGraphs
 
 log = logging.getLogger(__name__)
 GRAPHS_AT_ONCE = 256
+# Batch norm's running statistics take this long to settle. Until then the validation loss is flat
+# whether or not the network learns, so patience must not run out.
+SETTLING_STEPS = 100
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,7 @@ def fit(
     generator = np.random.default_rng(seed)
     network = SiameseNetwork(cell, settings.widths).to(graphs.device)
     optimiser = Adam(network.parameters(), settings.learning_rate)
+    settled = SETTLING_STEPS / math.ceil(len(train.same) / settings.batch_size)
     losses, best_epoch, best_loss, best_state = [], 0, math.inf, {}
     for epoch in track(range(1, settings.epochs + 1), "Training"):
         network.train()
@@ -93,7 +97,7 @@ def fit(
         if validation_loss < best_loss:
             best_epoch, best_loss = epoch, validation_loss
             best_state = copy.deepcopy(network.state_dict())
-        elif settings.patience and epoch - best_epoch >= settings.patience:
+        elif settings.patience and epoch >= max(best_epoch + settings.patience, settled):
             break
     network.load_state_dict(best_state)
     return network, losses

@@ -1,6 +1,6 @@
 """Learn a space from texts of known authors."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from avgraph.settings import VerifierSettings
+from avgraph.splits.usable import Text
 from avgraph.verifier.network import Corrector, train_corrector
 from avgraph.verifier.space import Damping, Space, expected_root, main_directions, unit
 from avgraph.verifier.vocabulary import LEAST_AUTHORS, LEAST_TEXTS, Passage, Vocabulary
@@ -23,9 +24,21 @@ class Sample:
     types: np.ndarray
     sources: np.ndarray
 
+    @classmethod
+    def of(cls, texts: Sequence[Text], passages: Sequence[Passage]) -> Self:
+        """A text with no source is taken to share one with its author's others of its type."""
+        sources = [(t.author, t.source or t.discourse_type or t.doc_id) for t in texts]
+        authors, types = [t.author for t in texts], [t.discourse_type for t in texts]
+        return cls(passages, _numbered(authors), _numbered(types), _numbered(sources))
+
     def take(self, rows: np.ndarray) -> Self:
         passages = [self.passages[row] for row in rows]
         return type(self)(passages, self.authors[rows], self.types[rows], self.sources[rows])
+
+
+def _numbered(labels: Sequence[Hashable]) -> np.ndarray:
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))} | {None: -1}
+    return np.array([numbers[label] for label in labels])
 
 
 def fit_space(

@@ -3,7 +3,7 @@
 import logging
 import random
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -66,12 +66,7 @@ def train_verifier(
     piece_tokens = int(
         np.clip(1.2 * np.quantile(list(map(len, passages)), 0.9), 100, LONGEST_PIECE)
     )
-    sample = Sample(
-        [passage.cut(0, min(len(passage), LONGEST_PIECE)) for passage in passages],
-        authors=_numbered([text.author for text in texts]),
-        types=_numbered([text.discourse_type for text in texts]),
-        sources=_numbered([(t.author, t.source or t.discourse_type or t.doc_id) for t in texts]),
-    )
+    sample = Sample.of(texts, [p.cut(0, min(len(p), LONGEST_PIECE)) for p in passages])
     generator = np.random.default_rng(seed)
     trials: list[Trial] = []
     novelties, all_pairs = {}, []
@@ -94,11 +89,6 @@ def train_verifier(
         TrackRecord.measure(ratios[whole], same[whole], corpus, authors, len(texts)),
         min_tokens,
     )
-
-
-def _numbered(labels: Sequence[Hashable]) -> np.ndarray:
-    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))} | {None: -1}
-    return np.array([numbers[label] for label in labels])
 
 
 def _trials(
