@@ -139,6 +139,12 @@ def test_a_line_over_the_limit_is_refused(tmp_path):
         read_authored(tmp_path)
 
 
+def test_a_label_typed_in_two_ways_is_named(tmp_path):
+    write_files(tmp_path, {"a.csv": "author,discourse_type,text\nx,essay,a\ny,Essay.,b"})
+    (note,) = read_authored(tmp_path).notes
+    assert "'Essay.' and 'essay'" in note
+
+
 def test_reference_texts_need_no_authors(tmp_path):
     write_files(tmp_path, {"plain/1.txt": "a", "plain/2.txt": "b", "t.csv": "text\na\nb"})
     for path in ("plain", "t.csv"):

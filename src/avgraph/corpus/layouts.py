@@ -1,5 +1,7 @@
 """Recognise a corpus's layout, and read it for one of three purposes."""
 
+import unicodedata
+from collections import defaultdict
 from pathlib import Path
 
 from avgraph.corpus import pan
@@ -24,6 +26,7 @@ def read_texts(path: Path) -> Corpus:
 def read_authored(path: Path) -> Corpus:
     """Read a corpus in which every text has an author."""
     corpus = _read(path, with_truth=True)
+    corpus.notes += _spelt_twice(corpus.documents)
     unsigned = [document for document in corpus.documents if document.author is None]
     if not unsigned:
         return corpus
@@ -42,6 +45,23 @@ def read_authored(path: Path) -> Corpus:
         f"{listing(document.origin for document in unsigned)}."
     )
     return corpus
+
+
+def _spelt_twice(documents: list[Document]) -> list[str]:
+    """Name what looks like one label typed in two ways. Only the user can tell if it is."""
+    notes = []
+    for column in ("author", "discourse_type"):
+        spellings = defaultdict(list)
+        for label in sorted({getattr(document, column) for document in documents} - {None}):
+            spellings[unicodedata.normalize("NFKC", label).casefold().strip(".\0")].append(
+                repr(label)
+            )
+        if twins := [" and ".join(group) for group in spellings.values() if group[1:]]:
+            notes.append(
+                f"These values of `{column}` count as different: {listing(twins)}. "
+                "If they are the same, spell them alike."
+            )
+    return notes
 
 
 def read_problems(path: Path) -> Corpus:
