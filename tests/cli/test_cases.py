@@ -121,8 +121,9 @@ def test_predict_reads_both_of_pans_layouts(tmp_path, model, cli):
     assert answers["E1"] == answers["p0"] > answers["p2"] == 0.5 > answers["p1"]
 
 
-def test_help_imports_nothing_heavy():
-    code = "import sys, avgraph.cli.main; print(*sys.modules)"
+@pytest.mark.parametrize(("module", "heavy"), [("cli.main", "numpy"), ("api", "scipy")])
+def test_help_and_verify_import_nothing_heavy(module, heavy):
+    code = f"import sys, avgraph.{module}; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert "typer" in loaded
-    assert not loaded & {"numpy", "torch", "pydantic", "pyarrow", "snakemake"}
+    assert f"avgraph.{module}" in loaded
+    assert not loaded & {heavy, "torch", "nltk", "matplotlib", "snakemake"}

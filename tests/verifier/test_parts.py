@@ -8,12 +8,14 @@ from avgraph.graphs.cooccurrence import node_names
 from avgraph.likelihood import bounded, fit_log_ratio, supported_bounds
 from avgraph.splits.usable import Text
 from avgraph.tokens.tagging import read_writings
+from avgraph.verifier.correction import Wiring, correction
 from avgraph.verifier.explanation import explain
 from avgraph.verifier.judge import Judge
 from avgraph.verifier.model import Model
-from avgraph.verifier.network import Corrector, Wiring
+from avgraph.verifier.network import Corrector
 from avgraph.verifier.space import expected_root
 from avgraph.verifier.training import manageable
+from avgraph.weights import restore
 
 
 @pytest.mark.parametrize("mean", [0.01, 0.3, 1, 2, 5, 50])
@@ -44,8 +46,21 @@ def test_the_network_starts_as_the_linear_model_and_passes_messages(model):
     wiring = Wiring.of(["", "NN", "of/IN", "VB", "NN of/IN", "VB of/IN"])
     counts = torch.tensor([[0.0, 2, 2, 1, 2, 0], [0, 2, 2, 1, 0, 1]])
     assert (Corrector()(counts, torch.ones(2, 6), wiring) == 1).all()
-    factors = Model.load(model).space.corrector(counts, torch.ones(2, 6), wiring)
+    weights = Model.load(model).space.network
+    factors = restore(Corrector(), weights, "")(counts, torch.ones(2, 6), wiring)
     assert abs(factors[0, 2] - factors[1, 2]) > 1e-5  # "of" has other neighbours, and nothing else
+
+
+def test_numpy_scores_with_the_network_that_pytorch_trained(model):
+    space = Model.load(model).space
+    passages = [space.vocabulary.encode(text) for text in read_writings([write(1), write(2), "Of"])]
+    span = space.vocabulary.spans["graph"]
+    counts, expected = space.vocabulary.count(passages)[:, span], 400 * space.rates[span]
+    trained = restore(Corrector(), space.network, "")
+    factors = trained(torch.tensor(counts), torch.tensor(expected).expand(3, -1), space.wiring)
+    found = np.array([correction(space.network, row, expected, space.wiring) for row in counts])
+    assert found.std() > 0.01
+    assert found == pytest.approx(factors.numpy(), rel=1e-5)
 
 
 def test_a_large_corpus_is_sampled_evenly():
@@ -85,4 +100,4 @@ def test_a_habits_rates_and_example_are_the_texts_own(model):
         f" {'  '.join(node_names(questioned.tokens))} ".count(f" {habit.name.replace(' ', '  ')} ")
     )
     assert node_names(known.tokens)[habit.examples[0][1]] == habit.name.split()[-1]
-    assert explain(Judge(Model.load(model)), [known], known).habits[0].weight > 0
+    assert sum(h.weight for h in habits if h.shared) > sum(h.weight for h in habits if not h.shared)

@@ -54,7 +54,7 @@ def case_page(
             "standing": rendered(standing(judge.model.record, verdict.log10_lr)),
         }
     versions = {"avgraph": __version__, "Python": platform.python_version()}
-    versions |= {name: version(name) for name in ("numpy", "torch", "unidecode")}
+    versions |= {name: version(name) for name in ("numpy", "unidecode")}
     return fill(
         "case_page.html",
         verdict=verdict,

@@ -13,6 +13,7 @@ from avgraph.splits.usable import Text
 from avgraph.verifier.network import Corrector, train_corrector
 from avgraph.verifier.space import Damping, Space, expected_root, main_directions, unit
 from avgraph.verifier.vocabulary import LEAST_AUTHORS, LEAST_TEXTS, Passage, Vocabulary
+from avgraph.weights import arrays_of
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def fit_space(
     # Halfway to z-scores: full ones would let rare features drown the common ones.
     space = replace(space, scale=used * (variance + 1e-12) ** -0.25)
     if "graph" in vocabulary.spans and settings.network_steps:
-        space = replace(space, corrector=_fit_corrector(space, sample, settings, seed))
+        space = replace(space, network=arrays_of(_fit_corrector(space, sample, settings, seed), ""))
         x = space.surprises(sample.passages)
     centre = x.mean(0)
     authorial = _shared_by_sources(x - centre, sample) / (x.var(0) + 1e-12)

@@ -8,15 +8,13 @@ import numpy as np
 from pydantic import Field
 
 from avgraph.files import replacing
-from avgraph.saved_models import opening, save_model
+from avgraph.saved_models import named, opening, save_model
 from avgraph.settings import Count, Section, View
 from avgraph.verifier.calibration import Calibration
 from avgraph.verifier.domain import Domain
-from avgraph.verifier.network import Corrector
 from avgraph.verifier.record import TrackRecord
 from avgraph.verifier.space import Damping, Space, evidence
 from avgraph.verifier.vocabulary import Passage, Vocabulary
-from avgraph.weights import arrays_of, restore
 
 
 class _Fields(Section):
@@ -48,15 +46,14 @@ class Model:
             }
             | {
                 "piece_tokens": space.piece_tokens,
-                "has_network": space.corrector is not None,
+                "has_network": space.network is not None,
                 "frequent_words": space.vocabulary.frequent,
                 "features": list(space.vocabulary.features.items()),
             }
         )
         arrays = {name: getattr(space, name) for name in ("rates", "centre", "scale", "cohort")}
         arrays |= space.damping._asdict()
-        if space.corrector:
-            arrays |= arrays_of(space.corrector, "network.")
+        arrays |= {f"network.{name}": array for name, array in (space.network or {}).items()}
         with replacing(folder) as scratch:
             save_model(scratch, "verifier", {"verifier": fields.model_dump(mode="json")}, arrays)
 
@@ -72,7 +69,7 @@ class Model:
                 Damping(arrays["directions"], arrays["shares"]),
                 arrays["cohort"],
                 fields.piece_tokens,
-                restore(Corrector(), arrays, "network.") if fields.has_network else None,
+                named(arrays, "network.") if fields.has_network else None,
             )
             model = cls(space, fields.calibration, fields.domain, fields.record, fields.min_tokens)
             model._try_out()

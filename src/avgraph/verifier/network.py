@@ -5,7 +5,6 @@ value of each node and edge, so that a habit can count for more in one setting t
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -13,30 +12,12 @@ from torch import Tensor, nn
 
 from avgraph.labels import LABELS
 from avgraph.optimiser import Adam
+from avgraph.verifier.correction import SMOOTHING, Wiring
 
 WIDTH = 16
 AUTHORS_AT_ONCE, TEXTS_EACH = 16, 8
 TEMPERATURE = 0.05
 LEARNING_RATE = 0.01
-
-
-class Wiring(NamedTuple):
-    """For each feature of the graph view: its two end nodes, which for a node are itself."""
-
-    sources: Tensor
-    targets: Tensor
-    labels: Tensor
-
-    @classmethod
-    def of(cls, names: list[str]) -> "Wiring":
-        numbers = {name: number for number, name in enumerate(names)}
-        labels = {label: number for number, label in enumerate(LABELS)}
-        parts = [name.split(" ") for name in names]
-        return cls(
-            torch.tensor([numbers.get(ends[0], 0) for ends in parts]),
-            torch.tensor([numbers.get(ends[-1], 0) for ends in parts]),
-            torch.tensor([labels.get(ends[0].rpartition("/")[2], 0) for ends in parts]),
-        )
 
 
 class Corrector(nn.Module):
@@ -51,14 +32,17 @@ class Corrector(nn.Module):
     def forward(self, counts: Tensor, expected: Tensor, wiring: Wiring) -> Tensor:
         """Return [texts, features] factors, given the counts and those that training expects."""
         text, feature = counts.nonzero(as_tuple=True)
+        sources, targets, labels = (torch.from_numpy(part)[feature] for part in wiring)
         count, usual = counts[text, feature], expected[text, feature]
-        is_node = (wiring.sources[feature] == feature).float()
-        amounts = self.amounts(torch.stack([count.log(), (usual + 0.05).log(), is_node], dim=1))
+        is_node = (sources == feature).float()
+        amounts = self.amounts(
+            torch.stack([count.log(), (usual + SMOOTHING).log(), is_node], dim=1)
+        )
         # Each present feature is a row. An edge finds its two nodes' rows through this table.
         rows = torch.zeros(counts.shape, dtype=torch.long)
         rows[text, feature] = torch.arange(len(text))
-        source, target = rows[text, wiring.sources[feature]], rows[text, wiring.targets[feature]]
-        x = (self.labels.index_select(0, wiring.labels[feature]) + amounts).relu()
+        source, target = rows[text, sources], rows[text, targets]
+        x = (self.labels.index_select(0, labels) + amounts).relu()
 
         def mean_of(senders: Tensor, receivers: Tensor) -> Tensor:
             weights = (count * (1 - is_node))[:, None]
@@ -101,4 +85,4 @@ def train_corrector(
         strangers = logits.masked_fill(same, -1e4).logsumexp(1, keepdim=True)
         losses = nn.functional.softplus(strangers - logits)[positives]
         optimiser.descend(losses.sum() / max(len(losses), 1))
-    return corrector.requires_grad_(False)
+    return corrector

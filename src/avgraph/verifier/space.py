@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
-import torch
 
-from avgraph.verifier.network import Corrector, Wiring
+from avgraph.verifier.correction import Wiring, correction
 from avgraph.verifier.views import VIEW_WEIGHTS
 from avgraph.verifier.vocabulary import Passage, Vocabulary
 
@@ -67,7 +66,7 @@ class Space:
     damping: Damping
     cohort: np.ndarray  # [authors, features], each training author's mean direction
     piece_tokens: int
-    corrector: Corrector | None = None
+    network: dict[str, np.ndarray] | None = None  # the graph network's weights
     adaptation: tuple[np.ndarray, Damping] | None = None  # to reference texts: centre and damping
 
     @cached_property
@@ -84,10 +83,9 @@ class Space:
         x = self.vocabulary.count(passages)
         for row, tokens in zip(x, map(len, passages), strict=True):
             expected, roots = self.rates * tokens, np.sqrt(row)
-            if self.corrector:
+            if self.network:
                 span = self.vocabulary.spans["graph"]
-                counts, usual = (torch.from_numpy(part[None, span]) for part in (row, expected))
-                roots[span] *= self.corrector(counts, usual, self.wiring)[0].numpy()
+                roots[span] *= correction(self.network, row[span], expected[span], self.wiring)
             row[:] = (roots - expected_root(expected)) / np.float32(tokens**0.5)
         return x
 
