@@ -100,4 +100,15 @@ def test_a_habits_rates_and_example_are_the_texts_own(model):
         f" {'  '.join(node_names(questioned.tokens))} ".count(f" {habit.name.replace(' ', '  ')} ")
     )
     assert node_names(known.tokens)[habit.examples[0][1]] == habit.name.split()[-1]
-    assert sum(h.weight for h in habits if h.shared) > sum(h.weight for h in habits if not h.shared)
+
+
+def test_a_planted_habit_counts_for_one_author_only_if_both_sides_have_it(model):
+    judge = Judge(Model.load(model))
+
+    def weight(questioned):
+        texts = [write(100) + " Who opened the letters?" * 6, questioned]
+        known, questioned = read_writings(texts)
+        return sum(h.weight for h in explain(judge, [known], questioned).habits if "?" in h.name)
+
+    without = write(101).replace("?", ".")
+    assert weight(without + " Who carried the horses?" * 6) > 0 > weight(without)
