@@ -58,7 +58,7 @@ comparison:
             siamese, linear_graph, graph_network, verifier]
   folds: 4
   pairs: 2000 # in each fold
-  slow_pairs: 24 # of those, for LambdaG, which takes seconds a pair
+  slow_pairs: 40 # of those, for LambdaG, which takes seconds a pair
   resamples: 300 # of authors, for the intervals
 
 # ---- The poster: the target `attribution`. configs/ccat50.yaml is its corpus and encoder. ----

@@ -19,6 +19,10 @@ from avgraph.files import file_sha256
 from avgraph.settings import Settings
 
 PACKAGE = Path(__file__).parent
+_OUTPUTS = (
+    *("corpus", "splits", "tokens", "graphs", "runs", "model", "comparison", "parses"),
+    *("attribution", "tables", "figures", "sections", "logs"),
+)
 
 # By default glibc hands large tensors back to the system, or strands them between small blocks,
 # and each training step then faults its memory in afresh. Other C libraries ignore this.
@@ -52,13 +56,19 @@ def _imported_modules(module: Path) -> list[Path]:
     return [file for path in paths if (file := path.with_suffix(".py")).is_file()]
 
 
-def corpus_digest(key: str, corpus: str | None) -> str:
+def corpus_digest(key: str, corpus: str | None, results_dir: str) -> str:
     """Digest the names and contents of a corpus's files, so that any edit is a change."""
     if corpus is None:
         return ""
     path = Path(corpus).expanduser()
     if not path.exists():
         raise AvgraphError(f"Setting `{key}`: {corpus} does not exist. {LAYOUTS}")
+    real, results = path.resolve(), Path(results_dir).expanduser().resolve()
+    if results.is_relative_to(real) or any(real.is_relative_to(results / o) for o in _OUTPUTS):
+        raise AvgraphError(
+            f"Settings `{key}` and `results_dir` overlap, so a run would write into {corpus}. "
+            "Set another `results_dir`."
+        )
     if path.is_dir():
         files = [file for file in files_below(path) if is_text(file) or is_table(file)]
     else:

@@ -202,7 +202,7 @@ class ComparisonSettings(Section):
     methods: Some[Method] = get_args(Method)
     folds: Annotated[int, Field(ge=2)] = 4
     pairs: Annotated[int, Field(ge=2)] = 2000
-    slow_pairs: Annotated[int, Field(ge=4)] = 24
+    slow_pairs: Annotated[int, Field(ge=4)] = 40
     resamples: Annotated[int, Field(ge=20)] = 300
 
 

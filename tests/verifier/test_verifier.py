@@ -95,6 +95,14 @@ def test_other_languages_get_no_verdict(verifier, text):
     assert "for English" in verdict.warnings[0]
 
 
+def test_a_corpuss_own_kind_of_text_is_ranked_even_if_it_looks_foreign(model, monkeypatch):
+    monkeypatch.setattr("avgraph.verifier.judge.is_english", lambda text: False)
+    verdicts = list(Judge(Model.load(model)).decide_all(cases(write)))
+    found = np.array([verdict.probability for verdict in verdicts])
+    assert {verdict.verdict for verdict in verdicts} == {"inconclusive"}
+    assert 0.25 < found[1::2].mean() < 0.5 < found[::2].mean() < 0.75
+
+
 def test_a_text_with_no_known_feature_gets_one_half(model):
     empty = Model.load(model)
     empty.space.scale[:] = 0

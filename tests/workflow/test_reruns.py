@@ -161,6 +161,7 @@ def test_a_pan_folder_with_a_test_corpus_of_one_text(project):
     [
         ({"training": {"epoch": 3}}, "no setting `training.epoch`"),
         ({"corpus": "nowhere"}, "`corpus`: nowhere does not exist"),
+        ({"corpus": "results/corpus/documents.parquet"}, "`results_dir` overlap"),
         ({"corpus": "broken.csv"}, "broken.csv, line 2"),
     ],
 )

@@ -22,8 +22,8 @@ try:
     settings = Settings.parse(config)
     OWN_CORPUS = None if settings.corpus == "presidents" else settings.corpus
     CORPUS_DIGESTS = [
-        planning.corpus_digest("corpus", OWN_CORPUS),
-        planning.corpus_digest("test_corpus", settings.test_corpus),
+        planning.corpus_digest("corpus", OWN_CORPUS, settings.results_dir),
+        planning.corpus_digest("test_corpus", settings.test_corpus, settings.results_dir),
     ]
     # Conda environments bring their own packages.
     if not workflow.deployment_settings.deployment_method:

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from avgraph import tables
+from avgraph.errors import AvgraphError
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Dataset:
         known = {row[0]: row[1:] for row in tables.read_rows(documents, "doc_id", "author", "text")}
         tokens = tables.read_column(lengths, "tokens")
         rows = [row for row in tables.read_rows(split) if tokens[row[0]] >= min_tokens]
+        if not any(part == "test" for _, part in rows):
+            raise AvgraphError(f"Every test text is under {min_tokens} tokens. Add a longer one.")
         authors = sorted({known[doc_id][0] for doc_id, part in rows if part == "train"})
         numbers = {author: number for number, author in enumerate(authors)}
         return cls(

@@ -21,11 +21,9 @@ MOST_OVERLAP = 0.05
 
 def is_english(text: TaggedText) -> bool:
     words = [word for word in text.words if re.search("[a-z0-9]", word) and word[0] != "<"]
-    english = [word for word in words if word in _ENGLISH]
+    english = sum(word in _ENGLISH for word in words)
     numbers = sum(word[0].isdigit() for word in words)
-    # Dutch has "is" and "was", and Italian "i": prose in English uses many more of the list.
-    varied = len(set(english)) >= min(len(words) // 25, 10)
-    return len(english) > _LEAST_ENGLISH * len(words) and varied and numbers < len(words) / 2
+    return english > _LEAST_ENGLISH * len(words) and numbers < len(words) / 2
 
 
 def word_runs(texts: Sequence[TaggedText]) -> np.ndarray:

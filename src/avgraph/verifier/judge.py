@@ -48,6 +48,7 @@ class Side:
     style: Style | None  # None if it cannot be judged
     too_short: bool = False
     warnings: tuple[str, ...] = ()
+    english: bool = True
     novelty: float = 0
     like_reference: bool = False
     runs: np.ndarray = field(default_factory=lambda: np.zeros(0))
@@ -97,9 +98,12 @@ class Judge:
         limit = f"under the minimum of {model.min_tokens} tokens"
         if not writings:
             return Side(None, too_short=True, warnings=(f"A text is too short: {limit}.",))
-        if not all(is_english(writing.tokens) for writing in writings):
-            return Side(None, warnings=(NOT_ENGLISH,))
         passages = [self.space.vocabulary.encode(writing) for writing in writings]
+        novelties = [model.domain.novelty(model.space, passage) for passage in passages]
+        novelty = float(np.average(novelties, weights=list(map(len, passages))))
+        english = all(is_english(writing.tokens) for writing in writings)
+        if not english and novelty > model.domain.limit:  # else it may be the corpus's own slang
+            return Side(None, warnings=(NOT_ENGLISH,))
         if not any(self.space.scale[passage.features].any() for passage in passages):
             return Side(None, warnings=(NO_FEATURES,))
         style, warnings = self.space.style(passages), []
@@ -107,11 +111,11 @@ class Judge:
             warnings.append(f"Left out {counted(left_out, 'known text')}: repeated, or {limit}.")
         if style.tokens < SHORT:
             warnings.append(f"A side has under {SHORT} tokens, so the evidence can only be weak.")
-        novelties = [model.domain.novelty(model.space, passage) for passage in passages]
         return Side(
             style,
             warnings=tuple(warnings),
-            novelty=float(np.average(novelties, weights=list(map(len, passages)))),
+            english=english,
+            novelty=novelty,
             like_reference=bool(self.reference and self.reference.resembles(model, passages)),
             runs=word_runs([writing.tokens for writing in writings]),
         )
@@ -139,6 +143,9 @@ class Judge:
             ratio = bounded(ratio, -most, most)
             if novelty > domain.limit:
                 doubts.append(WRONG_REFERENCE if self.reference else OUTSIDE_DOMAIN)
+        if not (known.english and questioned.english):
+            doubts.append(NOT_ENGLISH)
+            ratio = bounded(ratio, -DOUBTFUL, DOUBTFUL)
         if shared_share(known.runs, questioned.runs) > MOST_OVERLAP:
             doubts.append(OVERLAP)
         answer = float(self.model.calibration.answer(ratio))
