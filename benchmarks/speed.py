@@ -32,6 +32,8 @@ from avgraph.tokens.perceptron import load_perceptron
 from avgraph.tokens.tokenizer import tokenize
 
 PAIRS, WARM_UP = 256, 3
+# Both sides run as a workflow job does.
+ENVIRONMENT = JOB_ENVIRONMENT | {f"{pool}_NUM_THREADS": "1" for pool in ("OMP", "OPENBLAS", "MKL")}
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -98,9 +100,8 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=20)
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     options = parser.parse_args()
-    if JOB_ENVIRONMENT.keys() - os.environ.keys():  # both sides run as a workflow job does
-        os.execve(sys.executable, sys.orig_argv, JOB_ENVIRONMENT | dict(os.environ))
-    torch.set_num_threads(1)
+    if not ENVIRONMENT.items() <= os.environ.items():  # it is read only when a process starts
+        os.execve(sys.executable, sys.orig_argv, os.environ | ENVIRONMENT)
     details = {"tagging": time_tagging(options.results)}
     ratios = {"tagging": details["tagging"]["speed_up"]}
     with computing_on(options.device, "training.batch_size") as device:

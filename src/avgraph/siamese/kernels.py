@@ -7,10 +7,14 @@ layers by tests/siamese/test_network.py.
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.autograd import Function
-from torch.nn.functional import embedding_bag, linear
+from torch.nn.functional import embedding_bag
+
+# NumPy's OpenBLAS multiplies blocks this small in place, where tall matrices are first repacked.
+ROW_BLOCK = 128
 
 
 class Rows(NamedTuple):
@@ -50,42 +54,40 @@ class _SparseProduct(Function):
         return ctx.matrix.transposed.times(*gradients), None
 
 
-def _has_onednn(x: Tensor) -> bool:
-    return x.is_cpu and x.dtype == torch.float32 and torch.backends.mkldnn.is_available()
+def _blocks(x: Tensor) -> np.ndarray:
+    return x.detach().numpy().reshape(-1, ROW_BLOCK, x.shape[1])
 
 
-def _product(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
-    """Return x @ weight.T + bias. On AMD processors oneDNN is twice as fast as the default."""
-    if _has_onednn(x) and 1 not in weight.shape:
-        return torch.ops.mkldnn._linear_pointwise(x, weight, bias, "none", [], "")
-    return linear(x, weight, bias)
+def _product(x: Tensor, weight: Tensor) -> Tensor:
+    """Return x @ weight."""
+    if not x.is_cpu or 1 in weight.shape:
+        return x @ weight
+    out = x.new_empty(len(x), weight.shape[1])
+    np.matmul(_blocks(x), weight.detach().contiguous().numpy(), out=_blocks(out))
+    return out
 
 
-def _weight_gradient(gradient: Tensor, x: Tensor, weight: Tensor) -> Tensor:
-    """Return gradient.T @ x, which oneDNN offers as the gradient of a 1 x 1 convolution."""
-    if not _has_onednn(x) or len(weight) == 1 or len(x) % 16:
+def _weight_gradient(gradient: Tensor, x: Tensor) -> Tensor:
+    """Return gradient.T @ x."""
+    if not x.is_cpu or gradient.shape[1] == 1:
         return gradient.T @ x
-    images = (rows.reshape(16, -1, 1, rows.shape[1]).permute(0, 3, 1, 2) for rows in (gradient, x))
-    layout = [1, 1], [0, 0], [1, 1], False, [0, 0], 1
-    return torch.ops.aten.convolution_backward(
-        *images, weight[:, :, None, None], None, *layout, [False, True, False]
-    )[1].reshape(weight.shape)
+    return torch.from_numpy((_blocks(gradient).mT @ _blocks(x)).sum(0))
 
 
 class DenseProduct(Function):
-    """A linear layer over very many rows."""
+    """A linear layer over a whole number of row blocks."""
 
     @staticmethod
     def forward(ctx: Any, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
         ctx.save_for_backward(x, weight)
-        return _product(x, weight, bias)
+        out = _product(x, weight.T)
+        return out if bias is None else out.add_(bias)
 
     @staticmethod
     def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, Tensor | None]:
         (x, weight), (gradient,) = ctx.saved_tensors, gradients
         of_bias = gradient.sum(0) if ctx.needs_input_grad[2] else None
-        of_x = _product(gradient, weight.T.contiguous())
-        return of_x, _weight_gradient(gradient, x, weight), of_bias
+        return _product(gradient, weight), _weight_gradient(gradient, x), of_bias
 
 
 class NormalisedRelu(Function):

@@ -12,10 +12,7 @@ from torch import Tensor
 
 from avgraph import tables
 from avgraph.labels import LABELS
-from avgraph.siamese.kernels import Rows, Sparse
-
-# oneDNN compiles a kernel for each new shape, so batches are padded to a multiple of this.
-NODE_BLOCK = 256
+from avgraph.siamese.kernels import ROW_BLOCK, Rows, Sparse
 
 
 @dataclass(frozen=True)
@@ -74,10 +71,10 @@ class PackedGraphs:
     ) -> None:
         """With `normalise`, an edge's weight is divided by the roots of both ends' in-weights."""
         self.device, self.dtype = device, dtype
-        self.node_counts = np.append(graphs.node_counts, NODE_BLOCK)
+        self.node_counts = np.append(graphs.node_counts, ROW_BLOCK)
         self.edge_counts = np.append(graphs.edge_counts, 0)
         self.node_starts, self.edge_starts = _starts(self.node_counts), _starts(self.edge_counts)
-        labels, weights = np.pad(graphs.labels, (0, NODE_BLOCK)), graphs.weights
+        labels, weights = np.pad(graphs.labels, (0, ROW_BLOCK)), graphs.weights
         nodes = len(labels)
         if normalise:
             total = np.bincount(graphs.targets, weights, nodes)
@@ -109,7 +106,7 @@ class PackedGraphs:
         # Every size is worked out on the host, so that a GPU is never waited for.
         graphs, repeats = np.append(graphs, -1), np.append(repeats, 0)
         node_counts, edge_counts = self.node_counts[graphs], self.edge_counts[graphs]
-        node_counts[-1] -= node_counts.sum() % NODE_BLOCK
+        node_counts[-1] -= node_counts.sum() % ROW_BLOCK
         starts = _starts(node_counts)
         plan = np.stack(
             [
