@@ -1,6 +1,7 @@
 import io
 
 import docx
+import pypdf
 import pytest
 from samples import pdf_file, word_file, write, write_files
 
@@ -23,6 +24,14 @@ def test_word_and_pdf_give_the_same_words(tmp_path):
     assert read_text(tmp_path / "a.DOCX") == TEXT
     assert read_text(tmp_path / "a.pdf").split() == text.split()
     assert read_text(tmp_path / "b.pdf").split() == text.split()
+
+
+def test_a_pdf_that_is_partly_a_scan_is_read_with_a_note(tmp_path, caplog):
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf_file("The typed page")))
+    writer.add_blank_page()
+    writer.write(tmp_path / "a.pdf")
+    assert read_text(tmp_path / "a.pdf").strip() == "The typed page"
+    assert "perhaps scans: 2." in caplog.text
 
 
 def test_word_tables_are_read_and_tracked_changes_accepted(tmp_path):

@@ -10,6 +10,7 @@ import charset_normalizer
 from avgraph.corpus.records import MOST_CHARACTERS, clean_text, too_long
 from avgraph.errors import AvgraphError
 
+log = logging.getLogger(__name__)
 TEXT_SUFFIXES = (".txt", ".docx", ".pdf")
 _OTHER_DOCUMENTS = (".doc", ".odt", ".rtf", ".pages")
 _MOST_WORD_BYTES = 200_000_000
@@ -98,6 +99,9 @@ def _pdf_text(path: Path) -> str:
         length += len(pages[-1])
         if length > MOST_CHARACTERS:
             raise too_long(path)
-    if not any(page.strip() for page in pages):
+    empty = [str(number) for number, page in enumerate(pages, 1) if not page.strip()]
+    if len(empty) == len(pages):
         raise _no_text(path)
+    if empty:
+        log.warning("Note: %s has pages without text, perhaps scans: %s.", path, ", ".join(empty))
     return "\n".join(pages)
