@@ -1,6 +1,7 @@
 """Signs that a text should not be judged by its style: another language, or copied passages."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,13 +16,15 @@ _COMMON_WORDS = """
 """
 _ENGLISH = frozenset(_COMMON_WORDS.split())
 _LEAST_ENGLISH = 0.09
+_MOST_FROM_ONE_WORD = 0.05  # in Latin letters, Greek is full of "to" and Russian of "i"
 RUN = 10  # words in a row that two texts are unlikely to share by chance
 MOST_OVERLAP = 0.05
 
 
 def is_english(text: TaggedText) -> bool:
     words = [word for word in text.words if re.search("[a-z0-9]", word) and word[0] != "<"]
-    english = sum(word in _ENGLISH for word in words)
+    most = max(1, _MOST_FROM_ONE_WORD * len(words))
+    english = sum(min(count, most) for word, count in Counter(words).items() if word in _ENGLISH)
     numbers = sum(word[0].isdigit() for word in words)
     return english > _LEAST_ENGLISH * len(words) and numbers < len(words) / 2
 
