@@ -6,6 +6,9 @@ import pytest
 import samples
 from hypothesis import settings
 
+# On a busy machine, threads that wait for each other make tiny networks many times slower.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
