@@ -73,7 +73,7 @@ def ablations(metrics: pl.DataFrame) -> Plate:
 def attention(sentences: pl.DataFrame) -> Plate:
     figure = new_figure(9, 1.5 + 0.26 * len(sentences))
     axes = figure.subplots()
-    image = axes.imshow(sentences["weights"].to_list(), cmap="Blues", vmin=0)
+    image = axes.imshow(sentences["weights"].to_list(), cmap="Blues", vmin=0, aspect="auto")
     figure.colorbar(image, shrink=0.7, label="Attention, mean of the heads")
     starts = [f"{label(text, 56)}  {n}" for n, text in enumerate(sentences["text"], start=1)]
     axes.set_yticks(range(len(starts)), starts, size=8)
