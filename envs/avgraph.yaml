@@ -23,6 +23,7 @@ dependencies:
   - safetensors
   - scikit-learn >=1.6
   - scipy
+  - threadpoolctl
   - tqdm
   - unidecode
   - zstandard

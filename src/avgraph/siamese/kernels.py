@@ -7,14 +7,10 @@ layers by tests/siamese/test_network.py.
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.autograd import Function
 from torch.nn.functional import embedding_bag
-
-# NumPy's OpenBLAS multiplies blocks this small in place, where tall matrices are first repacked.
-ROW_BLOCK = 128
 
 
 class Rows(NamedTuple):
@@ -52,42 +48,6 @@ class _SparseProduct(Function):
     @staticmethod
     def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None]:
         return ctx.matrix.transposed.times(*gradients), None
-
-
-def _blocks(x: Tensor) -> np.ndarray:
-    return x.detach().numpy().reshape(-1, ROW_BLOCK, x.shape[1])
-
-
-def _product(x: Tensor, weight: Tensor) -> Tensor:
-    """Return x @ weight."""
-    if not x.is_cpu or 1 in weight.shape:
-        return x @ weight
-    out = x.new_empty(len(x), weight.shape[1])
-    np.matmul(_blocks(x), weight.detach().contiguous().numpy(), out=_blocks(out))
-    return out
-
-
-def _weight_gradient(gradient: Tensor, x: Tensor) -> Tensor:
-    """Return gradient.T @ x."""
-    if not x.is_cpu or gradient.shape[1] == 1:
-        return gradient.T @ x
-    return torch.from_numpy((_blocks(gradient).mT @ _blocks(x)).sum(0))
-
-
-class DenseProduct(Function):
-    """A linear layer over a whole number of row blocks."""
-
-    @staticmethod
-    def forward(ctx: Any, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-        ctx.save_for_backward(x, weight)
-        out = _product(x, weight.T)
-        return out if bias is None else out.add_(bias)
-
-    @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, Tensor | None]:
-        (x, weight), (gradient,) = ctx.saved_tensors, gradients
-        of_bias = gradient.sum(0) if ctx.needs_input_grad[2] else None
-        return _product(gradient, weight), _weight_gradient(gradient, x), of_bias
 
 
 class NormalisedRelu(Function):

@@ -8,7 +8,8 @@ from torch import Tensor, nn
 
 from avgraph.labels import LABELS
 from avgraph.settings import Cell, Widths
-from avgraph.siamese.kernels import AttentionSum, DenseProduct, NormalisedRelu, Sparse
+from avgraph.siamese.dense import DenseProduct
+from avgraph.siamese.kernels import AttentionSum, NormalisedRelu, Sparse
 from avgraph.siamese.packing import GraphBatch
 
 Features = Tensor | Sparse  # [nodes, width]; the first layer's are one-hot

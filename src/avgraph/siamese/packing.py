@@ -12,7 +12,8 @@ from torch import Tensor
 
 from avgraph import tables
 from avgraph.labels import LABELS
-from avgraph.siamese.kernels import ROW_BLOCK, Rows, Sparse
+from avgraph.siamese.dense import ROW_BLOCK
+from avgraph.siamese.kernels import Rows, Sparse
 
 
 @dataclass(frozen=True)
