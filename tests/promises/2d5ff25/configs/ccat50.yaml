@@ -1,0 +1,10 @@
+# CCAT50 with its official split. docs/attribution.md says where to get it.
+# For a random half of all its texts, add `--config 'attribution={split: {pool: true}}'`.
+corpus: C50/C50train
+test_corpus: C50/C50test
+attribution:
+  split:
+    test: 0.5
+  encoder:
+    name: google-bert/bert-base-cased
+    precision: bfloat16 # twice as fast on GPUs and recent processors; on older ones use float32
