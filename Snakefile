@@ -20,6 +20,7 @@ include: "workflow/rules/corpus.smk"
 include: "workflow/rules/graphs.smk"
 include: "workflow/rules/siamese.smk"
 include: "workflow/rules/verifier.smk"
+include: "workflow/rules/comparison.smk"
 include: "workflow/rules/attribution.smk"
 include: "workflow/rules/report.smk"
 
@@ -29,6 +30,7 @@ rule all:
     default_target: True
     input:
         rules.report_verification.output,
+        rules.join_report.output,
 
 
 rule prepare:
@@ -48,10 +50,12 @@ rule comparison:
     """The verifier beside other methods, on folds of unseen authors."""
     input:
         rules.report_comparison.output,
+        rules.join_report.output,
 
 
 rule attribution:
     """The poster's tables and figures, and the model for `avgraph attribute`."""
     input:
         rules.report_attribution.output,
+        rules.join_report.output,
         rules.build_attribution_model.output,

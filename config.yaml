@@ -43,14 +43,14 @@ training:
 # ---- avgraph's own verifier: the targets `model` and `comparison`. ----
 
 verifier:
-  views: [graph, phrases, words, characters, punctuation]
+  views: [graph, phrases, words, characters, punctuation, openings]
   frequent_words: 300 # keep their identity in `phrases`; other words become their tags
   features: 10000 # at most, in each view
-  network_steps: 60 # of training the graph network; 0 leaves the linear model
-  author_weighting: 15 # favours features that an author keeps across sources; 0 is off
+  network_steps: 60 # of training the graph network; 0 leaves the linear encoder alone
+  author_weighting: 15 # how freely each feature gets a weight of its own; 0 is off
   damped_directions: 40 # in which one author's texts vary
-  cohort: 100 # training authors that each text is profiled against
-  folds: 5 # of authors, held out in turn to calibrate
+  cohort: 100 # main directions of the training texts, in which likeness is weighed apart
+  folds: 5 # of authors, or of whole kinds of text, held out in turn to calibrate
   max_texts: 3000 # a larger corpus is sampled, which bounds time and memory
 
 comparison:

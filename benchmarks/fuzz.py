@@ -16,10 +16,10 @@ from typing import Any
 import polars as pl
 
 from avgraph import AvgraphError, Verifier, read_text
+from avgraph.benchmark.submission import evaluate
 from avgraph.corpus.ingest import ingest
-from avgraph.evaluation.submission import evaluate
-from avgraph.siamese.model import SiameseModel
-from avgraph.tokens.tagging import tag_text
+from avgraph.lang.registry import open_language
+from avgraph.papers.siamese.model import SiameseModel
 
 TESTS = Path(__file__).parents[1] / "tests"
 sys.path.append(str(TESTS))
@@ -114,10 +114,14 @@ def targets(home: Path) -> dict[str, list[tuple[Path, Callable[[Path], object]]]
 
     def tokenize(folder: Path) -> None:
         text = "".join(random.choices([*"an't.-<>_ \n\"1,", chr(random.randrange(0x20000))], k=60))
-        tag_text(text + (folder / "a.txt").read_text(errors="replace"), "paper")
+        list(
+            open_language(typesetting=True).annotate(
+                [text + (folder / "a.txt").read_text(errors="replace")]
+            )
+        )
         sound(stock.verify(text * 3 + TEXTS[0], TEXTS[1]).probability)
 
-    stock = Verifier.load(TESTS / "models/verifier-1")
+    stock = Verifier.builtin()
     corpora = ("pan", "jsonl", "csv", "tsv", "parquet")
     return {
         "corpus": [(home / n, lambda f: ingest(f, None, home / "out")) for n in corpora]
@@ -126,7 +130,8 @@ def targets(home: Path) -> dict[str, list[tuple[Path, Callable[[Path], object]]]
             (home / n, lambda f: sound(*evaluate(f, f)[0].values())) for n in ("answers", "yes")
         ],
         "tokenizer": [(home / "txt", tokenize)],
-        "model": [(TESTS / "models/verifier-1", verify), (TESTS / "models/siamese-1", siamese)],
+        "model": [(folder, verify) for folder in TESTS.glob("models/verifier-*")]
+        + [(folder, siamese) for folder in TESTS.glob("models/siamese-*")],
     }
 
 

@@ -11,25 +11,28 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import torch
+from plain_kernels import PLAIN
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from avgraph import tables
-from avgraph.devices import computing_on
-from avgraph.files import write_json
-from avgraph.labels import REDUCED_LABELS
-from avgraph.language.nltk_data import nltk_tagger
-from avgraph.optimiser import Adam
-from avgraph.planning import JOB_ENVIRONMENT
-from avgraph.settings import Cell, Widths
-from avgraph.siamese.network import CONVOLUTIONS, SiameseNetwork
-from avgraph.siamese.packing import GraphArrays
-from avgraph.siamese.reference import ReferenceNetwork, batch_pairs, data_objects
-from avgraph.siamese.training import pack, take_step
-from avgraph.tokens.perceptron import load_perceptron
-from avgraph.tokens.tokenizer import tokenize
+from avgraph.base.files import write_json
+from avgraph.corpus import tables
+from avgraph.lang.english.nltk_data import nltk_tagger
+from avgraph.lang.english.standard_tagger import load_perceptron
+from avgraph.lang.english.tokenizer import tokenize
+from avgraph.lang.labels import REDUCED_LABELS
+from avgraph.papers.siamese.network import CONVOLUTIONS, SiameseNetwork
+from avgraph.papers.siamese.packing import GraphArrays
+from avgraph.papers.siamese.settings import Cell, Widths
+from avgraph.papers.siamese.training import pack, take_step
+from avgraph.planning.jobs import JOB_ENVIRONMENT
+from avgraph.training.devices import computing_on
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from stock_pyg import ReferenceNetwork, batch_pairs, data_objects
 
 PAIRS, WARM_UP = 256, 3
 # Both sides run as a workflow job does.
@@ -55,7 +58,7 @@ def time_steps(results: Path, cell: Cell, steps: int, device: torch.device) -> d
 
     ours, stock = (kind(cell, Widths()).to(device) for kind in (SiameseNetwork, ReferenceNetwork))
     stock.load_state_dict(ours.state_dict())
-    our_adam, stock_adam = Adam(ours.parameters()), torch.optim.Adam(stock.parameters(), fused=True)
+    our_adam, stock_adam = (torch.optim.Adam(n.parameters(), fused=True) for n in (ours, stock))
     packed, data = pack(graphs, cell, device), [graph.to(device) for graph in data_objects(graphs)]
 
     def stock_step(batch: np.ndarray) -> None:
@@ -71,7 +74,16 @@ def time_steps(results: Path, cell: Cell, steps: int, device: torch.device) -> d
     batches = [generator.permutation(len(pairs))[:PAIRS] for _ in range(WARM_UP + steps)]
     times = [(seconds(stock_step, batch), seconds(our_step, batch)) for batch in batches]
     stock_ms, our_ms = 1000 * np.median(times[WARM_UP:], axis=0)
-    return {"stock_ms": stock_ms, "avgraph_ms": our_ms, "speed_up": stock_ms / our_ms}
+    found = {"stock_ms": stock_ms, "avgraph_ms": our_ms, "speed_up": stock_ms / our_ms}
+
+    def step_without(kernel: str, batch: np.ndarray) -> None:
+        with patch(f"avgraph.papers.siamese.{kernel}.apply", PLAIN[kernel]):
+            our_step(batch)
+
+    for kernel in PLAIN if cell.graph == "med" else ():
+        slowing = [seconds(step_without, kernel, b) / seconds(our_step, b) for b in batches]
+        found[kernel] = np.median(slowing[WARM_UP:])
+    return found
 
 
 def time_tagging(results: Path) -> dict[str, float]:
@@ -109,12 +121,16 @@ def main() -> None:
             cells = [Cell(graph=kind, convolution=name, layers=2) for name in CONVOLUTIONS]
             for cell in cells:
                 details[cell.name] = time_steps(options.results, cell, options.steps, device)
-                print(cell.name, {key: round(float(x), 1) for key, x in details[cell.name].items()})
+                print(cell.name, {key: round(float(x), 2) for key, x in details[cell.name].items()})
             speed_ups = [details[cell.name]["speed_up"] for cell in cells]
             ratios[f"train_{kind}"] = statistics.geometric_mean(speed_ups)
+    gains = {
+        kernel: statistics.geometric_mean(d[kernel] for d in details.values() if kernel in d)
+        for kernel in PLAIN
+    }
     machine = {"machine": platform.machine(), "device": options.device, "torch": torch.__version__}
-    write_json(options.output, ratios | {"details": details, "setup": machine})
-    print(", ".join(f"{name} {ratio:.1f}x" for name, ratio in ratios.items()))
+    write_json(options.output, ratios | {"kernels": gains, "details": details, "setup": machine})
+    print(", ".join(f"{name} {ratio:.2f}x" for name, ratio in (ratios | gains).items()))
 
 
 if __name__ == "__main__":

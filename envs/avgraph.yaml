@@ -4,6 +4,7 @@ channels:
 dependencies:
   - python=3.11
   - pytorch >=2.6,<3
+  - pytorch_geometric >=2.6
   - charset-normalizer >=3.4
   - filelock
   - jinja2

@@ -49,18 +49,7 @@ def cli(capsys):
 @pytest.fixture(scope="session")
 def model(tmp_path_factory):
     """A verifier trained on 24 made-up authors."""
-    from avgraph.settings import VerifierSettings
-    from avgraph.splits.usable import Text
-    from avgraph.tokens.tagging import read_writings
-    from avgraph.verifier.training import train_verifier
-
-    rows = samples.documents(authors=24, texts=8)
-    texts = [Text(str(n), row["author"], row["discourse_type"], None) for n, row in enumerate(rows)]
-    writings = list(read_writings([row["text"] for row in rows]))
-    settings = VerifierSettings(network_steps=5, folds=3)
-    folder = tmp_path_factory.mktemp("verifier") / "model"
-    train_verifier(texts, writings, settings, 20, 0, "made-up").save(folder)
-    return folder
+    return samples.train(tmp_path_factory.mktemp("verifier") / "model", samples.documents(24, 8))
 
 
 @pytest.fixture(scope="session")

@@ -128,3 +128,16 @@ def pdf_file(text, **passwords):
         writer.encrypt(**passwords, algorithm="AES-128")
     writer.write(data)
     return data.getvalue()
+
+
+def train(folder, rows, **settings):
+    """Save a verifier of these documents."""
+    from avgraph.corpus.records import Document
+    from avgraph.models.verifier_files import save_verifier
+    from avgraph.training.settings import VerifierSettings
+    from avgraph.training.verifier import train_verifier
+
+    corpus = [Document(**row, doc_id=str(number)) for number, row in enumerate(rows)]
+    chosen = VerifierSettings(**{"network_steps": 5, "folds": 3} | settings)
+    save_verifier(train_verifier(corpus, chosen, 20, 0, "made-up"), folder)
+    return folder

@@ -59,3 +59,9 @@ def jobs(folder, *arguments):
     """Run, and return how many jobs of each rule that took."""
     rules = re.findall(r"^(?:local)?rule (\w+):", snakemake(folder, *arguments), re.MULTILINE)
     return Counter(rule for rule in rules if rule != "all")
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE
+    )

@@ -19,5 +19,5 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/avgraph
-          key: language-data-${{ hashFiles('src/avgraph/language/*.py') }}
+          key: language-data-${{ hashFiles('src/avgraph/lang/english/*.py') }}
       - run: bash .ci/run

@@ -8,18 +8,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from avgraph.api import Verifier
-    from avgraph.attribution.answers import Attribution
-    from avgraph.attribution.candidates import Candidates
-    from avgraph.corpus.texts import read_text
-    from avgraph.errors import AvgraphError
-    from avgraph.graphs.export import text_graph
-    from avgraph.verifier.verdict import Verdict
+    from avgraph.base.errors import AvgraphError
+    from avgraph.estimator import StyleEncoder
+    from avgraph.evidence.verdict import Verdict
+    from avgraph.papers.siamese.export import text_graph
+    from avgraph.tasks.attribution import Attribution
+    from avgraph.tasks.candidates import Candidates
+    from avgraph.text.reading import read_text
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Attribution",
     "AvgraphError",
     "Candidates",
+    "StyleEncoder",
     "Verdict",
     "Verifier",
     "read_text",
@@ -28,13 +30,14 @@ __all__ = [
 
 # Each name is imported on first use, so that `avgraph --help` does not wait for PyTorch.
 _HOMES = {
-    "Attribution": "attribution.answers",
-    "AvgraphError": "errors",
-    "Candidates": "attribution.candidates",
-    "Verdict": "verifier.verdict",
+    "Attribution": "tasks.attribution",
+    "AvgraphError": "base.errors",
+    "Candidates": "tasks.candidates",
+    "StyleEncoder": "estimator",
+    "Verdict": "evidence.verdict",
     "Verifier": "api",
-    "read_text": "corpus.texts",
-    "text_graph": "graphs.export",
+    "read_text": "text.reading",
+    "text_graph": "papers.siamese.export",
 }
 
 

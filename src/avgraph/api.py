@@ -7,20 +7,26 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from avgraph.corpus.records import clean_text
-from avgraph.errors import AvgraphError
-from avgraph.files import file_sha256
-from avgraph.tokens.tagging import read_writings
-from avgraph.verifier.judge import Judge
-from avgraph.verifier.model import Model
-from avgraph.verifier.verdict import Verdict
+from avgraph.base.errors import AvgraphError
+from avgraph.base.files import file_sha256
+from avgraph.evidence.verdict import Verdict
+from avgraph.models.builtin import FOLDER, builtin_model
+from avgraph.models.verifier import Model
+from avgraph.models.verifier_files import load_verifier
+from avgraph.tasks.verify import Judge
+from avgraph.text.cleaning import clean_text
 
 
 class Verifier:
-    """Tells whether texts have one author. Get one from `Verifier.load`."""
+    """Tells whether texts have one author. Get one from `Verifier.builtin` or `Verifier.load`."""
 
     def __init__(self, model: Model, folder: Path) -> None:
         self._model, self._folder = model, folder
+
+    @classmethod
+    def builtin(cls) -> Self:
+        """Open the English model that comes with avgraph. It needs no training and no download."""
+        return cls(builtin_model(), FOLDER)
 
     @classmethod
     def load(cls, path: str | PathLike[str] = "results/model") -> Self:
@@ -29,12 +35,14 @@ class Verifier:
         Raises:
             AvgraphError: The model is missing, damaged, of another kind or of a newer format.
         """
-        return cls(Model.load(Path(path)), Path(path))
+        return cls(load_verifier(Path(path)), Path(path))
 
     @property
     def track_record(self) -> str:
-        """The corpus that the model was trained on, and its error rates there."""
-        return self._model.record.summary()
+        """Which model this is, the corpus that it was trained on, and its error rates there."""
+        if self._folder == FOLDER:
+            return self._model.record.summary(f"The built-in {self._model.language.name} model")
+        return self._model.record.summary(f"The model in {self._folder}")
 
     def verify(
         self, known: str | Iterable[str], questioned: str, *, reference: Iterable[str] = ()
@@ -76,8 +84,9 @@ class Inquiry:
         if len(texts) == 1:
             raise AvgraphError("There is no known text. Give at least one.")
         self.folder, self.reference = verifier._folder, _texts(reference, "reference")
+        self.about = verifier.track_record
         self.judge = Judge(verifier._model, self.reference, texts)
-        *self.known, self.questioned = read_writings(texts)
+        *self.known, self.questioned = verifier._model.language.annotate(texts)
         verdict = self.judge.decide(self.judge.side(self.known), self.judge.side([self.questioned]))
         self.verdict = replace(verdict, warnings=verdict.warnings + self.judge.notes)
 
@@ -91,7 +100,7 @@ class Inquiry:
             joined = "\0".join(sorted(self.reference)).encode()
             sums["reference texts, sorted and joined by NUL"] = hashlib.sha256(joined).hexdigest()
         *known, questioned = zip(names, [*self.known, self.questioned], strict=True)
-        return case_page(self.judge, self.verdict, known, questioned, sums)
+        return case_page(self.judge, self.about, self.verdict, known, questioned, sums)
 
 
 def _texts(given: str | Iterable[str], role: str) -> list[str]:

@@ -9,9 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from samples import documents, write_files, write_jsonl, write_pan
 
+from avgraph.base.errors import AvgraphError
 from avgraph.corpus.ingest import ingest
 from avgraph.corpus.layouts import read_authored, read_problems, read_texts
-from avgraph.errors import AvgraphError
 
 ROWS = [
     {"author": "007", "discourse_type": "letter", "text": 'The café, she said; "yes".\nAnd so on.'},

@@ -3,6 +3,7 @@
 import inspect
 import json
 import shutil
+from itertools import pairwise
 from operator import attrgetter
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from workflows import jobs, new_project
 
 import avgraph
 from avgraph.cli.main import app
-from avgraph.settings import Settings
+from avgraph.planning.settings import Settings
 
 RECORD = Path(__file__).parent / "2d5ff25"
 MODELS = Path(__file__).parents[1] / "models"
@@ -74,7 +75,7 @@ def test_the_json_keys_with_the_stored_model_as_the_default(tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     shutil.copytree(RECORD / "results/model", "results/model")
     rows = documents(2, 3)
-    write_pan(tmp_path / "pan", list(zip(rows, rows[1:], strict=False)))
+    write_pan(tmp_path / "pan", list(pairwise(rows)))
     write_files(tmp_path, {"a.txt": TEXTS[0], "b.txt": TEXTS[1]})
     cli("predict", "-i", "pan", "-o", "out")
     printed = {

@@ -1,50 +1,84 @@
-"""The installed package does the main job outside the checkout."""
+"""Each distribution does its job outside the checkout, in an environment that borrows nothing."""
 
 import json
+import os
+import re
 import subprocess
-import sys
-import sysconfig
+import tomllib
 import venv
-from pathlib import Path
 
-import pytest
-from samples import documents, write, write_files, write_jsonl
-from workflows import ROOT, TINY
+from samples import documents, pdf_file, word_file, write, write_files, write_jsonl
+from workflows import ROOT, TINY, blocks
 
-
-def run(*command, cwd):
-    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr[-4000:]
-    return done.stdout
+NO_NETWORK = dict.fromkeys(["http_proxy", "https_proxy"], "not a proxy")
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_init_run_and_verify(tmp_path, source):
-    if source == "git" and not (ROOT / ".git").exists():
-        pytest.skip("this is not a git checkout")
-    # The new environment borrows the dependencies, which would take minutes to install again.
-    home = tmp_path / "environment"
-    venv.create(home)
-    packages = Path(sysconfig.get_path("purelib", vars={"base": home}))
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    pip, offline = [home / "bin/python", "-m", "pip"], ["--no-deps", "--no-build-isolation"]
-    if source == "wheel":
-        run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
-    (package,) = tmp_path.glob("*.whl") if source == "wheel" else [f"git+{ROOT.as_uri()}"]
-    run(*pip, "install", *offline, "--ignore-installed", package, cwd=tmp_path)
-    assert (packages / "avgraph/_workflow/Snakefile").exists()
+def install(package, home, *options):
+    """Return a function that runs a shell script with only that installation, and no network."""
+    venv.create(home, with_pip=True)
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
+    pip = [home / "bin/pip", "install", "--quiet", "--constraint", ROOT / "constraints.txt"]
+    subprocess.run([*pip, *options, package], env=environment, check=True)
 
-    work, avgraph = tmp_path / "my work", home / "bin/avgraph"
-    write_files(work, {"a.txt": write(50, 0, 12), "b.txt": write(50, 1, 12)})
-    write_jsonl(work / TINY["corpus"], documents(8, 6, 12))
-    run(avgraph, "init", cwd=work)
-    assert (work / "config.yaml").read_text() == (ROOT / "config.yaml").read_text()
-    assert subprocess.run([avgraph, "init"], cwd=work, capture_output=True).returncode == 1
-    (work / "config.yaml").write_text(json.dumps(TINY))
-    run(avgraph, "run", *(["model"] if source == "git" else []), cwd=work)
-    assert (work / "results/report.html").exists() == (source == "wheel")
-    answer = json.loads(
-        run(avgraph, "verify", "a.txt", "b.txt", "--json", "--html", "why.html", cwd=work)
+    def run(script, folder, status=0, **variables):
+        path = {"PATH": f"{home / 'bin'}:{os.defpath}"}
+        options = {"env": environment | NO_NETWORK | path | variables, "capture_output": True}
+        done = subprocess.run(["bash", "-ec", script], cwd=folder, text=True, **options)
+        assert done.returncode == status, done.stderr[-4000:]
+        return done.stdout + done.stderr * bool(status)
+
+    return run
+
+
+def test_the_whole_package_runs_the_tutorial_and_the_workflow(tmp_path, model):
+    run = install(ROOT, tmp_path / "environment", "--no-compile")
+    empty_cache = tmp_path / "cache"
+    printed = run("".join(blocks("docs/tutorial.md", "sh")), tmp_path, AVGRAPH_CACHE=empty_cache)
+    promised = re.findall(
+        r"^(?:Inconclusive|\w+ support for).*", "".join(blocks("docs/tutorial.md", "text")), re.M
     )
-    assert TINY["corpus"] in answer["model"]
-    assert answer["model"].split(" (")[0] in (work / "why.html").read_text()
+    assert re.findall(r"^(?:Inconclusive|\w+ support for).*", printed, re.M) == promised
+    assert "support for" in promised[-1]
+    assert "Questioned: " in (tmp_path / "why.html").read_text()
+    assert not empty_cache.exists()
+
+    work = write_files(tmp_path / "my work", {f"{n}.txt": write(50, n, 12) for n in range(2)})
+    write_jsonl(work / TINY["corpus"], documents(8, 6, 12))
+    run("avgraph init", work)
+    assert (work / "config.yaml").read_text() == (ROOT / "config.yaml").read_text()
+    run("avgraph init", work, status=1)
+    (work / "config.yaml").write_text(json.dumps(TINY))
+    run("avgraph run", work)  # the fixture `model` has put the tagger in the cache
+    assert (work / "results/report.html").exists()
+    assert TINY["corpus"] in json.loads(run("avgraph verify 0.txt 1.txt --json", work))["model"]
+
+
+def test_the_skinny_package_is_small_and_answers_cases(tmp_path):
+    run = install(ROOT / "skinny", home := tmp_path / "environment")
+    assert sum(file.lstat().st_size for file in home.rglob("*")) < 400e6
+    assert not re.search("torch|snakemake|nltk", run("pip list", tmp_path))
+    known = {"a/1.docx": word_file(write(0)), "a/2.pdf": pdf_file(write(0, 1)), "b/1.txt": write(1)}
+    write_files(tmp_path / "known", known)
+    write_files(
+        tmp_path / "in",
+        {"1/known1.txt": write(0), "1/unknown.txt": write(0, 9), "truth.txt": "1 Y"},
+    )
+    script = """
+        avgraph verify known/a in/1/unknown.txt --html why.html
+        avgraph attribute --candidates known in/1/unknown.txt
+        avgraph embed known -o vectors.parquet
+        avgraph predict -i in -o out
+        avgraph evaluate -i in -a out -o out
+    """
+    assert "built-in English model" in run(script, tmp_path, AVGRAPH_CACHE=tmp_path / "cache")
+    for command in ("run", "graph in/1/unknown.txt"):
+        refusal = run(f"avgraph {command}", tmp_path, 1, AVGRAPH_CACHE=tmp_path / "cache")
+        assert "avgraph-skinny leaves out" in refusal
+
+
+def test_the_skinny_package_asks_for_the_same_versions():
+    whole, skinny = (
+        set(tomllib.loads((folder / "pyproject.toml").read_text())["project"]["dependencies"])
+        for folder in (ROOT, ROOT / "skinny")
+    )
+    assert skinny < whole

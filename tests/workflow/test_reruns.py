@@ -10,7 +10,8 @@ import pytest
 from samples import documents, write, write_files, write_jsonl, write_pan
 from workflows import SNAKEMAKE, TINY, configure, jobs, new_project, snakemake
 
-REDRAW = {"score_runs": 1, "report_verification": 1}
+REDRAW = {"score_runs": 1, "report_verification": 1, "join_report": 1}
+REPORT = {"report_verification", "join_report"}
 RUN = "results/runs/short-LEConv-L2-pool2-class2/seed0"
 
 
@@ -79,10 +80,13 @@ def test_the_learning_rate_retags_nothing_and_one_seed_gives_the_same_numbers(pr
 @pytest.mark.parametrize(
     ("module", "expected"),
     [
-        ("siamese/kernels.py", {"train_cell", *REDRAW}),
-        ("graphs/table.py", {"build_graphs", "train_cell", *REDRAW}),
-        ("verifier/views.py", {"train_verifier", "report_verification"}),
-        ("reporting/report.section.html", {"report_verification"}),
+        ("papers/siamese/kernels.py", {"train_cell", *REDRAW}),
+        ("papers/siamese/graph_table.py", {"build_graphs", "train_cell", *REDRAW}),
+        ("encoders/views.py", {"train_verifier", *REPORT}),
+        ("training/settings.py", {"train_verifier", *REPORT}),
+        ("papers/poster/settings.py", set()),
+        ("benchmark/registry.py", set()),
+        ("reporting/report.section.html", REPORT),
         ("cli/main.py", set()),
     ],
 )
@@ -90,6 +94,13 @@ def test_an_edited_module_reruns_what_depends_on_it(project, module, expected):
     with (project / "src/avgraph" / module).open("a") as file:
         file.write("\n# edited\n")
     assert set(jobs(project, "--dry-run")) == expected
+
+
+def test_a_deleted_report_is_restored_alone(project):
+    before = (report := project / "results/report.html").read_text()
+    report.unlink()
+    assert jobs(project) == {"join_report": 1}
+    assert report.read_text() == before
 
 
 def test_an_edited_corpus_is_read_again(project):

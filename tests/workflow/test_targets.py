@@ -5,10 +5,10 @@ import pytest
 from samples import write, write_files
 from workflows import jobs, new_project, snakemake
 
-from avgraph import extras
-from avgraph.errors import AvgraphError
-from avgraph.planning import check_extras
-from avgraph.settings import Settings
+from avgraph.base import extras
+from avgraph.base.errors import AvgraphError
+from avgraph.planning.jobs import check_extras
+from avgraph.planning.settings import Settings
 
 
 def test_attribution_and_comparison_share_one_report(tmp_path, tiny_encoder, cli):

@@ -14,34 +14,39 @@ if (ROOT / "src" / "avgraph").is_dir():
     paths = [sys.path[0], os.getenv("PYTHONPATH")]
     os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, paths)))
 
-from avgraph import planning
-from avgraph.errors import AvgraphError, describe
-from avgraph.settings import Settings
+from avgraph.base.errors import AvgraphError, describe
+from avgraph.planning.digests import code_digest, corpus_digest
+from avgraph.planning.jobs import JOB_ENVIRONMENT, check_extras, claim_results, gpus_per_job
+from avgraph.planning.settings import Settings
+
+TARGETS = set(workflow.dag_settings.targets if workflow.dag_settings else [])
 
 try:
     settings = Settings.parse(config)
     OWN_CORPUS = None if settings.corpus == "presidents" else settings.corpus
     CORPUS_DIGESTS = [
-        planning.corpus_digest("corpus", OWN_CORPUS, settings.results_dir),
-        planning.corpus_digest("test_corpus", settings.test_corpus, settings.results_dir),
+        corpus_digest("corpus", OWN_CORPUS, settings.results_dir),
+        corpus_digest("test_corpus", settings.test_corpus, settings.results_dir),
     ]
     # Conda environments bring their own packages.
     if not workflow.deployment_settings.deployment_method:
-        planning.check_extras(
-            settings, workflow.dag_settings.targets if workflow.dag_settings else []
-        )
+        check_extras(settings, TARGETS)
 except (AvgraphError, OSError) as error:
     raise WorkflowError(describe(error)) from None
 
-os.environ.update(planning.JOB_ENVIRONMENT | os.environ)
+os.environ.update(JOB_ENVIRONMENT | os.environ)
 RESULTS = os.path.normpath(os.path.expanduser(settings.results_dir))
-GPUS = planning.gpus_per_job(settings.device)
+GPUS = gpus_per_job(settings.device)
+
+
+def code_of(script, *modules):
+    """Return a digest of the code that a script runs."""
+    return code_digest(ROOT / "workflow" / "scripts" / f"{script}.py", *modules)
 
 
 def uses(script, *keys):
     """Return the params whose change reruns a rule: some settings, and the code that it runs."""
-    code = planning.code_digest(ROOT / "workflow" / "scripts" / f"{script}.py")
-    return {"settings": settings.select(*keys), "code": code}
+    return {"settings": settings.select(*keys), "code": code_of(script)}
 
 
 def published(tables, figures):
@@ -54,6 +59,6 @@ def published(tables, figures):
 onstart:
     # Snakemake's own lock outlives a killed run, so the profiles turn it off.
     try:
-        planning.claim_results(Path(RESULTS))
+        claim_results(Path(RESULTS))
     except (AvgraphError, OSError) as error:
         raise WorkflowError(describe(error)) from None

@@ -40,7 +40,7 @@ rule build_graphs:
         mem_mb=2000,
         runtime=30,
     params:
-        code=uses("build_graphs")["code"],
+        code=code_of("build_graphs"),
         settings=lambda wildcards: settings.select(f"reduced_labels.{wildcards.kind}"),
     script:
         "../scripts/build_graphs.py"

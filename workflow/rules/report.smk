@@ -1,4 +1,7 @@
-# Tables, figures and the report. Each target adds its own section to report.html.
+# Tables, figures and the report. Each target writes a section, and one rule joins them.
+
+SECTIONS = {"all": "verification", "comparison": "comparison", "attribution": "attribution"}
+REQUESTED = [section for target, section in SECTIONS.items() if target in TARGETS]
 
 
 rule report_verification:
@@ -16,7 +19,6 @@ rule report_verification:
             ["graph_short", "graph_med", "graph_full", "losses", "grid", "roc"],
         ),
         section=f"{RESULTS}/sections/verification.html",
-        report=f"{RESULTS}/report.html",
     log:
         f"{RESULTS}/logs/report_verification.log",
     conda:
@@ -88,3 +90,24 @@ rule report_attribution:
         **uses("report_attribution", "corpus", "test_corpus", "seed", "attribution"),
     script:
         "../scripts/report_attribution.py"
+
+
+rule join_report:
+    """Join the sections of these targets with those that other targets left for this corpus."""
+    input:
+        documents=rules.read_corpus.output.documents,
+        notes=rules.read_corpus.output.notes,
+        sections=[f"{RESULTS}/sections/{name}.html" for name in REQUESTED or ["verification"]],
+    output:
+        report=f"{RESULTS}/report.html",
+    log:
+        f"{RESULTS}/logs/join_report.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=2000,
+        runtime=15,
+    params:
+        **uses("join_report", "corpus"),
+    script:
+        "../scripts/join_report.py"

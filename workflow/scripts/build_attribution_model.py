@@ -1,11 +1,11 @@
 from job import job
 
-from avgraph.attribution.building import build_model
-from avgraph.attribution.dataset import Dataset
-from avgraph.attribution.runs import Bench
-from avgraph.devices import computing_on
-from avgraph.settings import TagModelSettings
-from avgraph.tokens.table import read_corpus_writings
+from avgraph.corpus.token_table import tokens_of
+from avgraph.papers.poster.building import build_model
+from avgraph.papers.poster.dataset import Dataset
+from avgraph.papers.poster.runs import Bench
+from avgraph.papers.poster.settings import TagModelSettings
+from avgraph.training.devices import computing_on
 
 with (
     job(snakemake) as (files, settings),
@@ -14,7 +14,7 @@ with (
     data = Dataset.read(files.documents, files.split, files.lengths, settings["min_tokens"])
     model = build_model(
         Bench.read(data, files.parses, files.states, files.vectors, settings, device),
-        read_corpus_writings(files.documents, files.tokens, data.doc_ids),
+        tokens_of(dict(zip(data.doc_ids, data.texts, strict=True)), files.tokens),
         whole_run=files.scores.parent,
         tag_model=(files.tag_weights, TagModelSettings(**settings["tag_model"])),
         keep_test_out=settings["test_corpus"] is not None,

@@ -1,6 +1,6 @@
 from job import job
 
-from avgraph.graphs.table import write_graphs
+from avgraph.papers.siamese.graph_table import write_graphs
 
 with job(snakemake) as (files, settings):
     write_graphs(files.tokens, settings[snakemake.wildcards.kind], files.nodes, files.edges)

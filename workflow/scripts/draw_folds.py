@@ -1,7 +1,7 @@
 from job import job
 
-from avgraph.splits.folds import write_folds
-from avgraph.splits.usable import usable_texts
+from avgraph.benchmark.folds import write_folds
+from avgraph.corpus.usable import usable_texts
 
 with job(snakemake) as (files, settings):
     texts = usable_texts(files.documents, files.origins, files.lengths, settings["min_tokens"]).main

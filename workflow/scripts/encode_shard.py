@@ -1,7 +1,7 @@
 from job import job
 
-from avgraph.attribution.encoder import encode_shard
-from avgraph.devices import computing_on
+from avgraph.papers.poster.encoder import encode_shard
+from avgraph.training.devices import computing_on
 
 with (
     job(snakemake) as (files, settings),

@@ -9,8 +9,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from avgraph.errors import AvgraphError, describe
-from avgraph.files import write_json
+from avgraph.base.errors import AvgraphError, describe
+from avgraph.base.files import write_json
 
 log = logging.getLogger("avgraph")
 

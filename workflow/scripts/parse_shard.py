@@ -1,6 +1,6 @@
 from job import job
 
-from avgraph.parses import parse_shard
+from avgraph.papers.poster.parses import parse_shard
 
 with job(snakemake) as (files, _):
     shard, shards = int(snakemake.wildcards.shard), int(snakemake.wildcards.shards)

@@ -1,9 +1,9 @@
 from job import job
 
-from avgraph.attribution.dataset import Dataset
-from avgraph.attribution.runs import pretrain_tag_model
-from avgraph.devices import computing_on
-from avgraph.settings import TagModelSettings
+from avgraph.papers.poster.dataset import Dataset
+from avgraph.papers.poster.runs import pretrain_tag_model
+from avgraph.papers.poster.settings import TagModelSettings
+from avgraph.training.devices import computing_on
 
 with (
     job(snakemake) as (files, settings),

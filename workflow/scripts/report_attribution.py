@@ -1,8 +1,8 @@
 from job import job
 
-from avgraph.reporting.attribution_section import AttributionFiles, attribution_section
+from avgraph.papers.poster.section import AttributionFiles, attribution_section
+from avgraph.papers.poster.settings import AttributionSettings
 from avgraph.reporting.report import publish
-from avgraph.settings import AttributionSettings
 
 with job(snakemake) as (files, settings):
     inputs = AttributionFiles(*(getattr(files, name) for name in AttributionFiles._fields))

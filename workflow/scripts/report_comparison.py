@@ -1,6 +1,6 @@
 from job import job
 
-from avgraph.reporting.comparison_section import comparison_section
+from avgraph.benchmark.section import comparison_section
 from avgraph.reporting.report import publish
 
 with job(snakemake) as (files, settings):

@@ -1,7 +1,7 @@
 from job import job
 
+from avgraph.papers.siamese.section import verification_section
 from avgraph.reporting.report import publish
-from avgraph.reporting.verification_section import verification_section
 
 with job(snakemake) as (files, settings):
     section = verification_section(

@@ -1,7 +1,7 @@
 from job import job
 
-from avgraph.attribution.baselines import run_baseline
-from avgraph.attribution.dataset import Dataset
+from avgraph.papers.poster.baselines import run_baseline
+from avgraph.papers.poster.dataset import Dataset
 
 with job(snakemake) as (files, settings):
     data = Dataset.read(files.documents, files.split, files.lengths, settings["min_tokens"])

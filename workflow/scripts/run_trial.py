@@ -1,7 +1,10 @@
 from job import job
 
-from avgraph.comparison.trials import run_trial
+from avgraph.benchmark.method import build_method
+from avgraph.benchmark.trials import run_trial
 
 with job(snakemake) as (files, settings):
-    method, fold = snakemake.wildcards.method, int(snakemake.wildcards.fold)
-    run_trial(method, fold, files.documents, files.folds, files.pairs, settings, files.answers)
+    name, fold = snakemake.wildcards.method, int(snakemake.wildcards.fold)
+    method = build_method(settings["target"], settings["arguments"])
+    inputs = files.documents, files.folds, files.pairs
+    run_trial(name, method, fold, *inputs, settings["most_pairs"], settings["seed"], files.answers)

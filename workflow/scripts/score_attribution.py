@@ -1,6 +1,6 @@
 from job import job
 
-from avgraph.evaluation.attribution import score_methods
+from avgraph.papers.poster.scoring import score_methods
 
 with job(snakemake) as (files, _):
     score_methods(files.scores, files.documents, files.split, files.metrics)

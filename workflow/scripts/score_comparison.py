@@ -1,6 +1,6 @@
 from job import job
 
-from avgraph.evaluation.comparison import score_comparison
+from avgraph.benchmark.estimates import score_comparison
 
 with job(snakemake) as (files, settings):
     resamples, seed = settings["resamples"], settings["seed"]

@@ -1,8 +1,8 @@
 from job import job, tell
 
-from avgraph.settings import SplitSettings
-from avgraph.splits.pairs import split_pairs
-from avgraph.splits.usable import usable_texts
+from avgraph.corpus.usable import usable_texts
+from avgraph.papers.siamese.pairs import split_pairs
+from avgraph.papers.siamese.settings import SplitSettings
 
 with job(snakemake) as (files, settings):
     usable = usable_texts(files.documents, files.origins, files.lengths, settings["min_tokens"])

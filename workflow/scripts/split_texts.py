@@ -1,8 +1,8 @@
 from job import job, tell
 
-from avgraph.settings import TextSplitSettings
-from avgraph.splits.texts import split_texts
-from avgraph.splits.usable import usable_texts
+from avgraph.corpus.usable import usable_texts
+from avgraph.papers.poster.settings import TextSplitSettings
+from avgraph.papers.poster.split import split_texts
 
 with job(snakemake) as (files, settings):
     usable = usable_texts(files.documents, files.origins, files.lengths, settings["min_tokens"])

@@ -1,6 +1,8 @@
 from job import job
 
-from avgraph.tokens.table import write_tokens
+from avgraph.corpus.token_table import write_tokens
+from avgraph.lang.registry import open_language
 
 with job(snakemake) as (files, _):
-    write_tokens(files.documents, snakemake.wildcards.treatment, files.tokens, files.lengths)
+    language = open_language(typesetting=snakemake.wildcards.treatment == "paper")
+    write_tokens(files.documents, language, files.tokens, files.lengths)

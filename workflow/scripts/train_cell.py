@@ -1,9 +1,9 @@
 from job import job
 
-from avgraph.devices import computing_on
-from avgraph.settings import Cell, TrainingSettings
-from avgraph.siamese.packing import GraphArrays
-from avgraph.siamese.training import train_run
+from avgraph.papers.siamese.packing import GraphArrays
+from avgraph.papers.siamese.settings import Cell, TrainingSettings
+from avgraph.papers.siamese.training import train_run
+from avgraph.training.devices import computing_on
 
 with (
     job(snakemake) as (files, settings),

@@ -1,8 +1,8 @@
 from job import job
 
-from avgraph.attribution.dataset import Dataset
-from avgraph.attribution.runs import Bench, train_variant
-from avgraph.devices import computing_on
+from avgraph.papers.poster.dataset import Dataset
+from avgraph.papers.poster.runs import Bench, train_variant
+from avgraph.training.devices import computing_on
 
 with (
     job(snakemake) as (files, settings),

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from avgraph.base.errors import AvgraphError
+from avgraph.base.extras import require_extra
+from avgraph.cli.options import BUILTIN, text_files
 from avgraph.cli.terminal import note, say, say_json
-from avgraph.cli.verify import text_files
-from avgraph.errors import AvgraphError
-from avgraph.extras import require_extra
 
 if TYPE_CHECKING:
-    from avgraph.attribution.answers import Attribution
+    from avgraph.tasks.attribution import Attribution
 
 SHOWN = 10
 
@@ -29,17 +29,19 @@ def attribute(
     as_json: Annotated[bool, typer.Option("--json", help="Print the answers as JSON.")] = False,
 ) -> None:
     """Rank the possible authors of each text."""
-    from avgraph.corpus.texts import read_text
+    from avgraph.text.reading import read_text
 
     files, notes = text_files(paths)
     note(notes)
     texts = list(map(read_text, files))
-    if candidates and not model:
+    if candidates and model in (None, Path(BUILTIN)):
         answers = _among_candidates(candidates, texts, as_json)
-    elif model and not candidates:
+    elif model and model != Path(BUILTIN) and not candidates:
         answers = _with_model(model, texts)
     else:
-        raise AvgraphError("Give either --candidates CORPUS or --model DIR.")
+        raise AvgraphError(
+            "Give either --candidates CORPUS, or --model DIR with a model from the target `attribution`."
+        )
     if as_json:
         say_json(
             [
@@ -60,8 +62,8 @@ def attribute(
 
 
 def _among_candidates(path: Path, texts: list[str], quiet: bool) -> list["Attribution"]:
-    from avgraph.attribution.candidates import Candidates
     from avgraph.corpus.layouts import read_authored
+    from avgraph.tasks.candidates import Candidates
 
     corpus = read_authored(path)
     note(corpus.notes)
@@ -78,10 +80,10 @@ def _among_candidates(path: Path, texts: list[str], quiet: bool) -> list["Attrib
 
 
 def _with_model(folder: Path, texts: list[str]) -> list["Attribution"]:
-    from avgraph.saved_models import model_kind
+    from avgraph.models.storage import model_kind
 
     model_kind(folder, "attribution")
     require_extra("attribution", "A saved attribution model")
-    from avgraph.attribution.model import AttributionModel
+    from avgraph.papers.poster.model import AttributionModel
 
     return AttributionModel.load(folder).attribute(texts)

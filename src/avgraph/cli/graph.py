@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
+from avgraph.base.errors import AvgraphError
+from avgraph.base.files import replacing
 from avgraph.cli.terminal import protect, say, say_json
-from avgraph.errors import AvgraphError
-from avgraph.files import replacing
 
 
 def graph(
@@ -21,8 +21,8 @@ def graph(
     """Draw or export one text's co-occurrence graph."""
     import networkx as nx
 
-    from avgraph.corpus.texts import read_text
-    from avgraph.graphs import export
+    from avgraph.papers.siamese import export
+    from avgraph.text.reading import read_text
 
     if output:
         protect([file], output)

@@ -1,14 +1,15 @@
 """The `avgraph` command."""
 
+import os
 import sys
 from typing import Annotated
 
 import typer
 
 from avgraph import __version__
-from avgraph.cli import attribute, graph, pan, verify, workflow
+from avgraph.base.errors import AvgraphError, describe
+from avgraph.cli import attribute, embed, graph, pan, verify, workflow
 from avgraph.cli.terminal import say
-from avgraph.errors import AvgraphError, describe
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -16,7 +17,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (verify.verify, attribute.attribute, graph.graph, pan.predict, pan.evaluate):
+COMMANDS = verify.verify, attribute.attribute, embed.embed, graph.graph, pan.predict, pan.evaluate
+for command in COMMANDS:
     app.command()(command)
 app.command()(workflow.init)
 app.command(
@@ -41,6 +43,8 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # A case is many small products, which a second thread only slows.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(arguments, prog_name="avgraph")
     except (AvgraphError, OSError) as error:

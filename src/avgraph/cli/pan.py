@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from avgraph.base.errors import AvgraphError, counted, listing
+from avgraph.base.extras import require_whole
+from avgraph.base.files import write_text
+from avgraph.cli.options import ModelOption, ReferenceOption, model_folder, reference_texts
 from avgraph.cli.terminal import note, protect, say, say_json
-from avgraph.cli.verify import DEFAULT_MODEL, ModelOption, ReferenceOption, reference_texts
-from avgraph.errors import AvgraphError, counted, listing
-from avgraph.files import write_text
 
 if TYPE_CHECKING:
     from avgraph.corpus.records import Case
@@ -21,15 +22,16 @@ OutputOption = Annotated[Path, typer.Option("--output", "-o", metavar="OUT_DIR")
 def predict(
     problems: Annotated[Path, typer.Option("--input", "-i", metavar="DIR", help="A PAN folder.")],
     output: OutputOption,
-    model: ModelOption = DEFAULT_MODEL,
+    model: ModelOption = None,
     reference: ReferenceOption = None,
 ) -> None:
     """Answer the problems of a PAN 2013-2023 folder, in OUT_DIR/answers.jsonl."""
     from avgraph.corpus.layouts import read_problems
     from avgraph.corpus.pan import find_pairs_file
-    from avgraph.saved_models import model_kind
+    from avgraph.models.storage import model_kind
 
-    kind, answers = model_kind(model, "verifier", "siamese"), output / "answers.jsonl"
+    folder = model_folder(model)
+    kind, answers = model_kind(folder, "verifier", "siamese"), output / "answers.jsonl"
     if reference and kind == "siamese":
         raise AvgraphError("--reference needs avgraph's own verifier, not the paper's network.")
     corpus = read_problems(problems)
@@ -39,13 +41,14 @@ def predict(
     ids = [problem.id for problem in corpus.problems]
     cases = [problem.case() for problem in corpus.problems]
     if kind == "siamese":
+        require_whole("torch", "The paper's network")
         from scipy.special import expit
 
-        from avgraph.siamese.model import SiameseModel
+        from avgraph.papers.siamese.model import SiameseModel
 
-        values = expit(SiameseModel.load(model).logits(cases)).tolist()
+        values = expit(SiameseModel.load(folder).logits(cases)).tolist()
     else:
-        values = _verify_all(model, ids, cases, reference)
+        values = _verify_all(folder, ids, cases, reference)
     lines = (
         json.dumps({"id": i, "value": value}) + "\n" for i, value in zip(ids, values, strict=True)
     )
@@ -56,13 +59,14 @@ def predict(
 def _verify_all(
     model: Path, ids: list[str], cases: list["Case"], reference: Path | None
 ) -> list[float]:
-    from avgraph.verifier.judge import Judge
-    from avgraph.verifier.model import Model
+    from avgraph.api import Verifier
+    from avgraph.tasks.verify import Judge
 
     others, notes = reference_texts(reference)
     case_texts = [text for known, questioned in cases for text in (*known, questioned)]
-    judge = Judge(Model.load(model), others, case_texts)
-    note(notes + judge.notes)
+    verifier = Verifier.load(model)
+    judge = Judge(verifier._model, others, case_texts)
+    note([verifier.track_record, *notes, *judge.notes])
     verdicts = dict(zip(ids, judge.decide_all(cases), strict=True))
     for warning, count in Counter(w for v in verdicts.values() for w in v.warnings).most_common():
         names = listing((i for i, verdict in verdicts.items() if warning in verdict.warnings), 3)
@@ -76,7 +80,7 @@ def evaluate(
     output: OutputOption,
 ) -> None:
     """Score answers.jsonl as PAN does, in OUT_DIR/out.json and evaluation.prototext."""
-    from avgraph.evaluation import submission
+    from avgraph.benchmark import submission
 
     protect([truth, answers], output / "out.json", output / "evaluation.prototext")
     measures, unanswered = submission.evaluate(truth, answers)

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from avgraph.errors import AvgraphError
+from avgraph.base.errors import AvgraphError
 
 
 def say(text: str, error: bool = False) -> None:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import typer
 
+from avgraph.base.errors import AvgraphError
+from avgraph.base.extras import require_whole
+from avgraph.base.files import write_text
 from avgraph.cli.terminal import say
-from avgraph.errors import AvgraphError
-from avgraph.files import write_text
 
 
 def workflow_folder() -> Path:
@@ -19,6 +20,7 @@ def workflow_folder() -> Path:
 
 def init() -> None:
     """Write config.yaml here, with every setting explained."""
+    require_whole("snakemake", "The workflow")
     if os.path.lexists("config.yaml"):
         raise AvgraphError("config.yaml is here already. Edit it, or move it away first.")
     write_text(Path("config.yaml"), (workflow_folder() / "config.yaml").read_text("utf-8"))
@@ -31,6 +33,7 @@ def run(context: typer.Context) -> None:
     Name targets first: model, comparison, attribution, prepare, or none for the paper's tables,
     the model and the report. For example: avgraph run model --config corpus=my-texts
     """
+    require_whole("snakemake", "The workflow")
     snakefile = workflow_folder() / "Snakefile"
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(snakefile), *context.args]
     os.execv(sys.executable, command)

@@ -1,1 +1,1 @@
-"""Users' files, in any layout, become documents."""
+"""Layouts, Parquet tables and splits."""

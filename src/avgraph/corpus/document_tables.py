@@ -8,10 +8,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from avgraph.base.errors import AvgraphError
+from avgraph.base.extras import require_whole
 from avgraph.corpus.json_lines import read_objects
-from avgraph.corpus.records import Corpus, Document, clean_label, clean_text
-from avgraph.corpus.texts import decode
-from avgraph.errors import AvgraphError
+from avgraph.corpus.records import Corpus, Document
+from avgraph.text.cleaning import clean_label, clean_text
+from avgraph.text.reading import decode
 
 TABLE_SUFFIXES = (".jsonl", ".csv", ".tsv", ".parquet")
 _LABELS = ("author", "discourse_type", "source")
@@ -53,9 +55,10 @@ def _json_rows(path: Path) -> Rows:
 
 
 def _parquet_rows(path: Path) -> Rows:
+    require_whole("pyarrow", f"Reading {path}")
     import pyarrow as pa
 
-    from avgraph.tables import read_table
+    from avgraph.corpus.tables import read_table
 
     try:
         table = read_table(path)

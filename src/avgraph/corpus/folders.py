@@ -3,10 +3,11 @@
 import os
 from pathlib import Path
 
-from avgraph.corpus.records import Corpus, Document, clean_label, clean_text
-from avgraph.corpus.texts import TEXT_SUFFIXES, read_text
-from avgraph.errors import AvgraphError, counted, listing
-from avgraph.progress import track
+from avgraph.base.errors import AvgraphError, counted, listing
+from avgraph.base.progress import track
+from avgraph.corpus.records import Corpus, Document
+from avgraph.text.cleaning import clean_label, clean_text
+from avgraph.text.reading import TEXT_SUFFIXES, read_text
 
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from pathlib import Path
 
-from avgraph import tables
+from avgraph.base.errors import counted, listing
+from avgraph.corpus import tables
 from avgraph.corpus.layouts import read_authored
-from avgraph.corpus.records import Corpus, Document, text_id
-from avgraph.errors import counted, listing
+from avgraph.corpus.records import Corpus, Document
+from avgraph.text.cleaning import text_id
 
 
 def ingest(corpus: Path, test_corpus: Path | None, folder: Path) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from avgraph.errors import AvgraphError
+from avgraph.base.errors import AvgraphError
 
 MOST_BYTES = 64 << 20
 MOST_DEPTH = 100

@@ -4,12 +4,12 @@ import unicodedata
 from collections import defaultdict
 from pathlib import Path
 
+from avgraph.base.errors import AvgraphError, counted, listing
 from avgraph.corpus import pan
 from avgraph.corpus.document_tables import TABLE_SUFFIXES, read_document_table
 from avgraph.corpus.folders import entries, is_text, read_folder
 from avgraph.corpus.records import Corpus, Document
-from avgraph.corpus.texts import read_text
-from avgraph.errors import AvgraphError, counted, listing
+from avgraph.text.reading import read_text
 
 LAYOUTS = (
     "A corpus is one of: a PAN folder with pairs.jsonl and truth.jsonl (or NAME.jsonl and "

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from avgraph.base.errors import AvgraphError, counted, listing
+from avgraph.base.progress import track
 from avgraph.corpus.folders import entries, is_text
 from avgraph.corpus.json_lines import read_objects
-from avgraph.corpus.records import Corpus, Document, Problem, clean_label, clean_text
-from avgraph.corpus.texts import decode, read_text
-from avgraph.errors import AvgraphError, counted, listing
-from avgraph.progress import track
+from avgraph.corpus.records import Corpus, Document, Problem
+from avgraph.text.cleaning import clean_label, clean_text
+from avgraph.text.reading import decode, read_text
 
 _TYPE_KEYS = ("discourse_types", "discourse_type", "fandoms")
 

@@ -1,25 +1,28 @@
 """What every reader returns."""
 
-import hashlib
-import re
-import unicodedata
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from avgraph.errors import AvgraphError
 
-MOST_CHARACTERS = 10_000_000
-_NOT_CHARACTERS = re.compile("[\ud800-\udfff]")  # JSON can hold half an emoji
+class Case(NamedTuple):
+    """Did the author of the known texts write the questioned one?"""
 
-Case = tuple[tuple[str, ...], str]  # the known texts, and the questioned one
+    known: tuple[str, ...]
+    questioned: str
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """A text, and what is known of it."""
+
     text: str
-    origin: str  # where the user can find it
+    origin: str = ""  # where the user can find it
     author: str | None = None
     discourse_type: str | None = None
     source: str | None = None
+    doc_id: str = field(
+        default="", kw_only=True
+    )  # its row in the documents table, if it came from there
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,7 @@ class Problem:
     same: bool | None = None
 
     def case(self) -> Case:
-        return tuple(document.text for document in self.known), self.questioned.text
+        return Case(tuple(document.text for document in self.known), self.questioned.text)
 
 
 @dataclass
@@ -38,32 +41,3 @@ class Corpus:
     documents: list[Document] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-
-
-def text_id(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-def too_long(where: object) -> AvgraphError:
-    return AvgraphError(
-        f"{where}: the text is over the limit of 10 million characters. Use a part of it."
-    )
-
-
-def clean_text(text: object, where: object) -> str:
-    """Drop what only records how a text was saved: line endings, marks and outer space."""
-    if not isinstance(text, str):
-        raise AvgraphError(f"{where}: a text must be a string, not {type(text).__name__}.")
-    if len(text) > MOST_CHARACTERS:
-        raise too_long(where)
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").strip()
-    return text if text.isascii() else _NOT_CHARACTERS.sub("\ufffd", text)
-
-
-def clean_label(label: object, where: str) -> str | None:
-    """Return an id, author, type or source as text, so that 007 and 7 differ. Blank is None."""
-    if isinstance(label, list | dict | bytes):
-        raise AvgraphError(f"{where}: expected one name, but found {str(label)[:60]}.")
-    if label is None or label != label:  # the second is a spreadsheet's NaN
-        return None
-    return " ".join(unicodedata.normalize("NFC", clean_text(str(label), where)).split()) or None

@@ -8,28 +8,28 @@ import networkx as nx
 import numpy as np
 from matplotlib.figure import Figure
 
-from avgraph.graphs.cooccurrence import node_names
+from avgraph.evidence.record import BIN_EDGES, TrackRecord
+from avgraph.lang.graphs import node_names
+from avgraph.lang.tokens import Tokens
 from avgraph.reporting.drawing import BLUE, ORANGE, new_figure
 from avgraph.reporting.graph_figure import arrange, draw_on
-from avgraph.tokens.tagging import Writing
-from avgraph.verifier.record import BIN_EDGES, TrackRecord
 
 NODES, EDGES, MARKED = 16, 32, 6
 
 
-def two_graphs(known: Sequence[Writing], questioned: Writing) -> Figure:
+def two_graphs(known: Sequence[Tokens], questioned: Tokens) -> Figure:
     """Draw the same part of both sides' med graphs, and mark the edges that differ most."""
     nodes: Counter[str] = Counter()
     tags: dict[str, str] = {}
     shares = []
     for side in (known, [questioned]):
-        names = [node_names(writing.tokens) for writing in side]
+        names = [node_names(tokens) for tokens in side]
         steps = Counter(step for path in names for step in pairwise(path) if step[0] != step[1])
-        tokens = sum(map(len, side))
-        shares.append(Counter({step: count / tokens for step, count in steps.items()}))
-        for path, writing in zip(names, side, strict=True):
-            tags.update(zip(path, writing.tokens.tags, strict=True))
-            nodes.update({node: count / tokens for node, count in Counter(path).items()})
+        size = sum(map(len, side))
+        shares.append(Counter({step: count / size for step, count in steps.items()}))
+        for path, tokens in zip(names, side, strict=True):
+            tags.update(zip(path, tokens.tags, strict=True))
+            nodes.update({node: count / size for node, count in Counter(path).items()})
     frame = nx.DiGraph()
     frame.add_nodes_from((node, {"tag": tags[node]}) for node, _ in nodes.most_common(NODES))
     both = (shares[0] + shares[1]).most_common()

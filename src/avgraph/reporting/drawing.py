@@ -8,7 +8,7 @@ from pathlib import Path
 import matplotlib
 from matplotlib.figure import Figure
 
-from avgraph.files import replacing
+from avgraph.base.files import replacing
 
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#777777"
 

@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
-from filelock import FileLock
 
 from avgraph import __version__
-from avgraph.evaluation.frames import read_frame
-from avgraph.files import write_text
+from avgraph.base.files import write_text
+from avgraph.corpus.frames import read_frame
 from avgraph.reporting.drawing import Plate, save_figure
 from avgraph.reporting.pages import fill
 from avgraph.reporting.tabulation import Entry, Table, shown
@@ -30,7 +29,7 @@ class Section:
 
 
 def publish(section: Section, settings: Mapping[str, Any], output: Path) -> None:
-    """Write a section's tables, figures and HTML, and put the report together anew."""
+    """Write a section's tables, figures and HTML."""
     results = output.parent.parent
     for table in section.tables:
         table.write(results / "tables")
@@ -40,17 +39,20 @@ def publish(section: Section, settings: Mapping[str, Any], output: Path) -> None
         save_figure(plate.figure, results / "figures" / f"{plate.name}.pdf")
         pictures.append((plate.caption, picture))
     write_text(output, _as_html(section, pictures, json.dumps(settings, indent=2)))
-    with FileLock(output.with_name(".lock")):
-        # A section that is older than the documents describes another corpus.
-        read_at = (results / "corpus" / "documents.parquet").stat().st_mtime
-        files = [output.with_stem(name) for name in SECTIONS]
-        current = [
-            f.read_text("utf-8") for f in files if f.exists() and f.stat().st_mtime >= read_at
-        ]
-        sections = [_as_html(_corpus_section(results / "corpus", settings["corpus"])), *current]
-        write_text(
-            results / "report.html", fill("report.html", sections=sections, version=__version__)
-        )
+
+
+def join_report(
+    corpus: str, documents: Path, notes: Path, requested: list[Path], output: Path
+) -> None:
+    """Write the report, with the requested sections and any others of the same corpus."""
+    read_at = documents.stat().st_mtime  # an older section describes another corpus
+    sections = [
+        file.read_text("utf-8")
+        for file in map(requested[0].with_stem, SECTIONS)
+        if file in requested or (file.exists() and file.stat().st_mtime >= read_at)
+    ]
+    about = _as_html(_corpus_section(documents, notes, corpus))
+    write_text(output, fill("report.html", sections=[about, *sections], version=__version__))
 
 
 def _as_html(
@@ -61,8 +63,8 @@ def _as_html(
     )
 
 
-def _corpus_section(folder: Path, name: str) -> Section:
-    documents = read_frame(folder / "documents.parquet").select(
+def _corpus_section(table: Path, notes: Path, name: str) -> Section:
+    documents = read_frame(table).select(
         "author",
         pl.col("discourse_type").fill_null("unknown"),
         words=pl.col("text").str.count_matches(r"\S+"),
@@ -83,5 +85,5 @@ def _corpus_section(folder: Path, name: str) -> Section:
         )
     caption = f"The commonest {len(rows[:MOST_TYPES])} of {len(rows):,} discourse types."
     header = ["Discourse type", "Texts", "Authors", "Median words"]
-    table = Table("corpus", caption if rows[MOST_TYPES:] else "", header, rows[:MOST_TYPES])
-    return Section("Corpus", paragraphs, json.loads((folder / "notes.json").read_bytes()), [table])
+    by_type = Table("corpus", caption if rows[MOST_TYPES:] else "", header, rows[:MOST_TYPES])
+    return Section("Corpus", paragraphs, json.loads(notes.read_bytes()), [by_type])

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 import polars as pl
 from unidecode import unidecode
 
-from avgraph.files import write_text
+from avgraph.base.files import write_text
 
 
 class Number(NamedTuple):

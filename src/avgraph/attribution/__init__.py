@@ -1,1 +1,0 @@
-"""Which of several known authors wrote a text: the syntactic graph network, and n-grams."""

@@ -1,1 +1,0 @@
-"""The verifier beside other methods, on the same folds and pairs."""

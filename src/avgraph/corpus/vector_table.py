@@ -1,0 +1,41 @@
+"""The table of `avgraph embed`. arro3 writes it, as pyarrow is too large for avgraph-skinny."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from arro3.core import Array, DataType, RecordBatch, RecordBatchReader, list_array
+from arro3.io import write_parquet
+
+from avgraph.base.errors import AvgraphError
+from avgraph.base.files import replacing
+from avgraph.corpus.records import Document
+from avgraph.text.cleaning import text_id
+
+ROWS_AT_ONCE = 200
+MOST_ROWS = 10_000  # the table is held in memory, at about 200 kB a row
+
+
+def write_vectors(path: Path, documents: Sequence[Document], vectors: Iterable[np.ndarray]) -> None:
+    if len(documents) > MOST_ROWS:
+        raise AvgraphError(f"The limit is {MOST_ROWS:,} texts at a time. Split the corpus.")
+    rows, batches = zip(documents, vectors, strict=True), []
+    while some := list(islice(rows, ROWS_AT_ONCE)):
+        values = np.stack([vector for _, vector in some])
+        offsets = np.arange(len(some) + 1, dtype=np.int32) * values.shape[1]
+        columns: dict[str, Any] = {
+            "doc_id": Array([text_id(document.text) for document, _ in some], DataType.string()),
+            "vector": list_array(Array.from_numpy(offsets), Array.from_numpy(values.ravel())),
+            "origin": Array([document.origin for document, _ in some], DataType.string()),
+        }
+        batches.append(RecordBatch.from_pydict(columns))
+    with replacing(path) as scratch:
+        write_parquet(
+            RecordBatchReader.from_batches(batches[0].schema, batches),
+            scratch,
+            dictionary_enabled=False,
+            max_row_group_size=ROWS_AT_ONCE,
+            key_value_metadata={"avgraph_format": "1"},
+        )

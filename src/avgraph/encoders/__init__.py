@@ -1,0 +1,1 @@
+"""Tokens become one vector of style."""

@@ -1,0 +1,65 @@
+"""The linear encoder: how much more or less than usual a text uses each feature."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from avgraph.encoders.encoder import unit
+from avgraph.encoders.vocabulary import Occurrences, Vocabulary
+
+
+class Damping(NamedTuple):
+    """Shrinks vectors along a few orthogonal directions."""
+
+    directions: np.ndarray  # [directions, features], of unit length
+    shares: np.ndarray  # [directions], how much of each is taken away
+
+    def __call__(self, x: np.ndarray) -> np.ndarray:
+        return x - (x @ self.directions.T * self.shares) @ self.directions
+
+
+def expected_root(mean: np.ndarray) -> np.ndarray:
+    """Return the expected square root of a Poisson count, to within 1%."""
+    return mean / np.sqrt(mean + 0.25 + 0.75 * np.exp(-0.57 * mean))
+
+
+@dataclass(frozen=True)
+class CountEncoder:
+    """docs/verifier.md gives the reason for each step."""
+
+    vocabulary: Vocabulary
+    view_weights: dict[str, float]
+    rates: np.ndarray  # [features], occurrences per token in training
+    centre: np.ndarray  # [features]
+    scale: np.ndarray  # [features], 0 for a feature that is not used
+    damping: Damping
+    weights: np.ndarray  # [features], high for those that tell authors apart
+
+    def vectors(self, texts: Sequence[Occurrences]) -> np.ndarray:
+        return self.place(self.standardise(self.surprises(texts)))
+
+    def surprises(self, texts: Sequence[Occurrences]) -> np.ndarray:
+        """Return [texts, features]: root frequencies, less those expected at that length."""
+        x = self.vocabulary.count(texts)
+        for row, tokens in zip(x, map(len, texts), strict=True):
+            expected = self.rates * tokens
+            row[:] = (self._roots(row, expected) - expected_root(expected)) / max(tokens, 1) ** 0.5
+        return x
+
+    def _roots(self, counts: np.ndarray, expected: np.ndarray) -> np.ndarray:
+        return np.sqrt(counts)
+
+    def standardise(self, x: np.ndarray) -> np.ndarray:
+        """Centre and scale surprises in place, and give each view its share of length 1."""
+        x -= self.centre
+        x *= self.scale
+        total = sum(self.view_weights[view] for view in self.vocabulary.spans)
+        for view, span in self.vocabulary.spans.items():
+            unit(x[:, span])[:] *= (self.view_weights[view] / total) ** 0.5
+        return x
+
+    def place(self, standardised: np.ndarray) -> np.ndarray:
+        """Return unit vectors."""
+        return unit(self.damping(standardised) * self.weights)

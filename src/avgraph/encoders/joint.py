@@ -1,0 +1,89 @@
+"""The verifier's encoder: the linear one and the graph network, side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from avgraph.encoders.counts import CountEncoder
+from avgraph.encoders.graph_network import GraphEncoder
+from avgraph.encoders.vocabulary import Occurrences
+from avgraph.lang.tokens import Tokens, equal_spans
+
+
+@dataclass(frozen=True)
+class Features:
+    """What the encoder found in a run of tokens. Cutting this is far quicker than looking again."""
+
+    occurrences: Occurrences
+    path: np.ndarray  # each token's node in the network's graph; empty without a network
+
+    def __len__(self) -> int:
+        return len(self.occurrences)
+
+    def cut(self, start: int, end: int) -> Self:
+        return type(self)(self.occurrences.cut(start, end), self.path[start:end])
+
+    def without(self, start: int, end: int) -> Self:
+        path = np.append(self.path[:start], self.path[end:])
+        return type(self)(self.occurrences.without(start, end), path)
+
+
+@dataclass(frozen=True)
+class JointEncoder:
+    counts: CountEncoder
+    piece_tokens: int  # a longer text is read in pieces, since training saw none like it
+    network: GraphEncoder | None = None
+    network_share: float = 0  # of each piece's squared length
+
+    def encode(self, texts: Sequence[Tokens]) -> np.ndarray:
+        """Return each text's mean, over its pieces, of their unit vectors."""
+        return np.stack([self.pooled(self.features(tokens)) for tokens in texts])
+
+    def features(self, tokens: Tokens) -> Features:
+        path = self.network.path(tokens) if self.network else np.zeros(0, np.int16)
+        return Features(self.counts.vocabulary.find(tokens), path)
+
+    def pieces(self, features: Features) -> list[Features]:
+        return [features.cut(*span) for span in equal_spans(len(features), self.piece_tokens)]
+
+    def pooled(self, features: Features) -> np.ndarray:
+        return self.weighted_sum(self.pieces(features)) / max(len(features), 1)
+
+    def weighted_sum(self, pieces: Sequence[Features]) -> np.ndarray:
+        total = np.zeros(self.width, np.float32)
+        # One piece at a time, so that no rounding depends on what else is being scored.
+        for piece in filter(len, pieces):
+            total += len(piece) * self.join(self.counts.vectors([piece.occurrences]), piece)[0]
+        return total
+
+    def join(self, linear: np.ndarray, piece: Features) -> np.ndarray:
+        """Put a piece's graph vector beside each row of `linear`."""
+        if self.network is None:
+            return linear
+        graph = self.network_share**0.5 * self.network.vector(piece.path)
+        return np.hstack(
+            [(1 - self.network_share) ** 0.5 * linear, np.tile(graph, (len(linear), 1))]
+        )
+
+    def controls(self, piece: Features) -> tuple[float, np.ndarray]:
+        """Return how alike a piece's halves are apart from their genre, and that genre.
+
+        A genre is a place in the directions that are damped.
+        """
+        found, middle = piece.occurrences, len(piece) // 2
+        halves = found.cut(0, middle), found.cut(middle, len(piece))
+        x = self.counts.standardise(self.counts.surprises(halves))
+        first, second = (self.counts.damping.directions @ half for half in x)
+        return float(x[0] @ x[1] - first @ second), (first + second) / 2
+
+    @property
+    def wording(self) -> list[slice]:
+        """Return the parts of a vector that carry the most of the subject."""
+        spans = self.counts.vocabulary.spans
+        return [spans[view] for view in ("words", "characters") if view in spans]
+
+    @property
+    def width(self) -> int:
+        return self.counts.vocabulary.size + (self.network.width if self.network else 0)

@@ -1,1 +1,0 @@
-"""Predictions become scores."""

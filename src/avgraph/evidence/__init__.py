@@ -1,0 +1,1 @@
+"""Vectors become calibrated ratios, and doubts."""

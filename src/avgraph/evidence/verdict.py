@@ -1,0 +1,45 @@
+"""The answer to a case."""
+
+from dataclasses import dataclass
+
+from avgraph.evidence.caution import TELLING
+
+CAVEAT = "This is evidence, not proof: weigh it with everything else that is known."
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the texts say about whether one person wrote them all.
+
+    Attributes:
+        probability: That the author is the same, if the odds were even beforehand. Exactly 0.5
+            means no answer.
+        log10_lr: log10 of how much likelier the evidence is with one author than with two.
+        verdict: "same author", "different authors", "inconclusive" or "too short".
+        warnings: Reasons to doubt the answer, each with its cure.
+    """
+
+    probability: float
+    log10_lr: float
+    verdict: str
+    warnings: list[str]
+
+    def in_words(self) -> str:
+        """Return the verdict and the strength of the evidence as a sentence."""
+        if self.verdict == "too short":
+            return "Too short: there is not enough text to compare."
+        if self.log10_lr == 0:
+            return "Inconclusive: the evidence favours neither one author nor two."
+        ratio = 10 ** abs(self.log10_lr)
+        favoured, other = ("one author", "two") if self.log10_lr > 0 else ("two authors", "one")
+        odds = f"the evidence is {ratio:.1f} times as likely with {favoured} as with {other}."
+        if self.verdict == "inconclusive":
+            return f"Inconclusive: {odds}"
+        strength = "Weak" if ratio < 10 else "Moderate" if ratio < 100 else "Strong"
+        return f'{strength} support for "{self.verdict}": {odds}'
+
+
+def verdict_for(log10_lr: float, in_doubt: bool) -> str:
+    if in_doubt or abs(log10_lr) < TELLING:
+        return "inconclusive"
+    return "same author" if log10_lr > 0 else "different authors"

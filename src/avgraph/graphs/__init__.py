@@ -1,1 +1,0 @@
-"""Tagged tokens become co-occurrence graphs."""

@@ -1,0 +1,1 @@
+"""Prose becomes tokens, word classes and graphs, one language at a time."""

@@ -1,0 +1,54 @@
+"""The paper's graph of a text: its tokens as nodes, and an edge from each to the next."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from avgraph.lang.labels import CONTENT_LABELS
+from avgraph.lang.tokens import Tokens
+
+
+class Node(NamedTuple):
+    word: str  # the tag again, where the tag is reduced
+    tag: str
+    occurrences: int
+
+
+class Edge(NamedTuple):
+    source: int
+    target: int
+    occurrences: int
+    weight: float  # occurrences / (tokens - 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Graph:
+    nodes: list[Node]  # in order of first appearance
+    edges: list[Edge]
+
+
+def node_names(text: Tokens, reduced_labels: Collection[str] = CONTENT_LABELS) -> list[str]:
+    """Name each token's node: `TAG` where its tag is reduced, and else `word/TAG`."""
+    reduced = frozenset(reduced_labels)
+    return [
+        tag if tag in reduced else f"{word}/{tag}"
+        for word, tag in zip(text.words, text.tags, strict=True)
+    ]
+
+
+def build_graph(text: Tokens, reduced_labels: Collection[str]) -> Graph:
+    """Merge the words of each reduced label into one node. Loops count, but are dropped."""
+    reduced = frozenset(reduced_labels)
+    masked = [
+        (tag if tag in reduced else word, tag)
+        for word, tag in zip(text.words, text.tags, strict=True)
+    ]
+    counts = Counter(masked)
+    numbers = {key: number for number, key in enumerate(counts)}
+    steps = Counter(pairwise(map(numbers.__getitem__, masked)))
+    return Graph(
+        [Node(word, tag, count) for (word, tag), count in counts.items()],
+        [Edge(a, b, count, count / (len(masked) - 1)) for (a, b), count in steps.items() if a != b],
+    )

@@ -1,0 +1,49 @@
+"""A text as every later stage sees it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Word i is `text[starts[i]:ends[i]]`, and its class is `tags[i]`."""
+
+    text: str
+    words: list[str]  # in lower case
+    tags: list[str]  # of LABELS
+    starts: list[int]
+    ends: list[int]
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def cased(self) -> list[str]:
+        """Return the words as `word`, `Word` or `WORD`, whichever is nearest to the text."""
+        text = self.text
+        return [
+            (word.upper() if text[start:end].isupper() else word.capitalize())
+            if text[start].isupper()
+            else word
+            for word, start, end in zip(self.words, self.starts, self.ends, strict=True)
+        ]
+
+    def pieces(self, most: int) -> list[Self]:
+        return [self.part(*span) for span in equal_spans(len(self), most)]
+
+    def part(self, start: int, end: int) -> Self:
+        """Return the stretch from one token up to another, as a text of its own."""
+        first = self.starts[start]
+        starts, ends = ([at - first for at in ats[start:end]] for ats in (self.starts, self.ends))
+        text = self.text[first : self.ends[end - 1]]
+        return type(self)(text, self.words[start:end], self.tags[start:end], starts, ends)
+
+
+def equal_spans(tokens: int, most: int) -> list[tuple[int, int]]:
+    """Return the fewest equal stretches of at most `most` tokens."""
+    bounds = np.linspace(0, tokens, -(-tokens // most) + 1).astype(int)
+    return list(pairwise(bounds.tolist()))

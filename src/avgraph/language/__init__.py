@@ -1,1 +1,0 @@
-"""Language data: fetched once into the user's cache folder."""

@@ -1,0 +1,1 @@
+"""Saving and loading, in every format, and the built-in model."""

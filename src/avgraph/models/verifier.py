@@ -1,0 +1,56 @@
+"""A trained verifier: everything that its scores depend on."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from avgraph.base.sections import Count, Positive, Section
+from avgraph.encoders.joint import Features, JointEncoder
+from avgraph.encoders.vocabulary import Occurrences
+from avgraph.evidence.caution import DOUBTFUL
+from avgraph.evidence.domain import Domain
+from avgraph.evidence.record import TrackRecord
+from avgraph.evidence.reference import ReferenceRule
+from avgraph.evidence.style import Scale, Style
+from avgraph.lang.language import Language, Register
+
+
+class Limits(Section):
+    min_tokens: Count
+    highest: Positive  # log10 LR, from which a case outside the domain is reined in
+    doubtful: Positive = DOUBTFUL
+    most_overlap: Positive = 0.05  # the share of runs of words that the sides may have in common
+    if_overlapping: Positive | None = DOUBTFUL  # the highest log10 LR past that
+    abstention: Annotated[float, Field(ge=0, lt=1)] = 0  # a smaller |log10 LR| becomes 0
+
+
+@dataclass(frozen=True)
+class Model:
+    language: Language
+    encoder: JointEncoder
+    calibration: Scale
+    reference_rule: ReferenceRule
+    domain: Domain
+    limits: Limits
+    record: TrackRecord
+    settings: dict[str, Any]  # those that trained it
+
+    def try_out(self) -> None:
+        """Fail now, and not in the middle of a case, if the parts do not fit together."""
+        counts, network = self.encoder.counts, self.encoder.network
+        views, size = counts.vocabulary.features, counts.vocabulary.size
+        shapes = {x.shape for x in (counts.rates, counts.centre, counts.scale, counts.weights)}
+        lengths = {len(x) for u in self.domain.usual.values() for x in (u.means, u.deviations)}
+        unknown_first = all(names[:1] == [""] for names in views.values())
+        if shapes != {(size,)} or lengths != {len(views)} or not unknown_first:
+            raise ValueError("its parts differ in size")
+        every_feature = Occurrences(np.arange(size), np.array([0, size, size]))
+        features = Features(
+            every_feature, np.array([0, len(network.identities) - 1] if network else [])
+        )
+        with np.errstate(all="raise", under="ignore"):
+            profile = self.calibration.profile(Style.of(self.encoder, features, Register(4, 0)))
+            if not np.isfinite(self.calibration.weigh(profile, profile)):
+                raise ValueError("it gives no number")

@@ -1,0 +1,1 @@
+"""The two papers, each whole and as published, with its tables."""

@@ -1,0 +1,1 @@
+"""The syntactic graph network of Zhang and Erlebacher's poster."""

@@ -1,0 +1,99 @@
+"""Sentence vectors from a pretrained text encoder."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+import torch
+import transformers
+from torch import Tensor, nn
+
+from avgraph.base.errors import AvgraphError
+from avgraph.base.progress import track
+from avgraph.corpus import tables
+from avgraph.papers.poster import schemas
+from avgraph.papers.poster.forest import Inventory, forests
+
+BATCH_TOKENS = 2048
+
+
+class SentenceEncoder(nn.Module):
+    """The mean of a sentence's word-piece states. A long sentence is read in windows."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        try:
+            try:  # with the cache filled, nothing is asked of the network
+                self._load(name, local_files_only=True)
+            except OSError:
+                self._load(name, local_files_only=False)
+        except Exception as error:  # the hub's client raises its own kinds, and its transport's
+            raise AvgraphError(
+                f"Could not load the encoder {name} ({str(error).strip().splitlines()[0]}). "
+                "Check `attribution.encoder.name` and the network, or give a model's folder."
+            ) from error
+        self.width: int = self.model.config.hidden_size
+        self.window = min(self.tokenizer.model_max_length, 512)
+
+    def _load(self, name: str, local_files_only: bool) -> None:
+        options = {"local_files_only": local_files_only, "trust_remote_code": False}
+        self.model = transformers.AutoModel.from_pretrained(
+            name, use_safetensors=True, dtype=torch.float32, **options
+        )
+        self.tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+
+    def save(self, folder: Path) -> None:
+        self.model.save_pretrained(folder)
+        self.tokenizer.save_pretrained(folder)
+
+    def forward(self, sentences: Sequence[str]) -> Tensor:
+        """Return [sentences, width]."""
+        device = self.model.device
+        sums = torch.zeros(len(sentences), self.width, device=device)
+        counts = torch.zeros(len(sentences), 1, device=device)
+        if not sentences:
+            return sums
+        encoded = self.tokenizer(
+            list(sentences), truncation=True, max_length=self.window, return_overflowing_tokens=True
+        )
+        windows = encoded["input_ids"]
+        owners = torch.tensor(encoded["overflow_to_sample_mapping"], device=device)
+        for batch in track(_equal_lengths(windows), "Encoding sentences"):
+            pieces = torch.tensor([windows[row] for row in batch], device=device)
+            states = self.model(input_ids=pieces).last_hidden_state
+            sums.index_add_(0, owners[batch], states.float().sum(1))
+            counts.index_add_(0, owners[batch], counts.new_full((len(batch), 1), pieces.shape[1]))
+        return sums / counts
+
+
+def _equal_lengths(windows: list[list[int]]) -> list[list[int]]:
+    """Batch windows of one length together, so that no time goes to padding."""
+    batches = []
+    order = sorted(range(len(windows)), key=lambda row: len(windows[row]))
+    for length, group in groupby(order, key=lambda row: len(windows[row])):
+        rows, size = list(group), max(1, BATCH_TOKENS // length)
+        batches += [rows[start : start + size] for start in range(0, len(rows), size)]
+    return batches
+
+
+def frozen_vectors(
+    encoder: SentenceEncoder, sentences: Sequence[str], precision: str, device: torch.device
+) -> np.ndarray:
+    encoder.to(device, getattr(torch, precision)).eval()
+    with torch.inference_mode():
+        return encoder(sentences).cpu().numpy()
+
+
+def encode_shard(
+    documents: Path, parses: Path, name: str, precision: str, device: torch.device, output: Path
+) -> None:
+    texts = tables.read_column(documents, "text")
+    parsed = forests(tables.read_table(parses), Inventory(tags=[], relations=[]), texts)
+    places = [(doc_id, n) for doc_id, text in parsed.items() for n in range(len(text.sentences))]
+    sentences = [sentence for text in parsed.values() for sentence in text.sentences]
+    vectors = frozen_vectors(SentenceEncoder(name), sentences, precision, device)
+    rows = ((*place, vector) for place, vector in zip(places, vectors, strict=True))
+    tables.write_rows(output, schemas.SENTENCE_VECTORS, rows)

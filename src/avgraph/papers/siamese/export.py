@@ -1,0 +1,42 @@
+"""One text's graph, for networkx and for JSON."""
+
+from collections.abc import Collection
+from typing import Any
+
+import networkx as nx
+
+from avgraph.base.errors import AvgraphError
+from avgraph.lang.graphs import build_graph
+from avgraph.lang.labels import REDUCED_LABELS, GraphKind
+from avgraph.lang.registry import open_language
+from avgraph.text.cleaning import clean_text
+
+
+def text_graph(text: str, kind: GraphKind = "med") -> nx.DiGraph:
+    """Return the paper's co-occurrence graph of a text: `short`, `med` or `full`.
+
+    A node is named `word/TAG`, or `TAG` where it stands for all the words of a reduced tag, and
+    has the attributes `word`, `tag` and `count`. An edge has `count` and `weight`.
+    """
+    if kind not in REDUCED_LABELS:
+        raise AvgraphError(f"There is no graph of kind {kind!r}. Choose short, med or full.")
+    return reduced_graph(clean_text(text, "text"), kind, REDUCED_LABELS[kind])
+
+
+def reduced_graph(text: str, kind: str, reduced_labels: Collection[str]) -> nx.DiGraph:
+    (tokens,) = open_language(typesetting=True).annotate([text])
+    graph = build_graph(tokens, reduced_labels)
+    names = [tag if word == tag else f"{word}/{tag}" for word, tag, _ in graph.nodes]
+    network = nx.DiGraph(kind=kind)
+    for name, (word, tag, count) in zip(names, graph.nodes, strict=True):
+        network.add_node(name, word=word, tag=tag, count=count)
+    for source, target, count, weight in graph.edges:
+        network.add_edge(names[source], names[target], count=count, weight=weight)
+    return network
+
+
+def as_json(graph: nx.DiGraph) -> dict[str, list[dict[str, Any]]]:
+    return {
+        "nodes": [{"id": name, **data} for name, data in graph.nodes(data=True)],
+        "edges": [{"source": a, "target": b, **data} for a, b, data in graph.edges(data=True)],
+    }

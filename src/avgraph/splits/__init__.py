@@ -1,1 +1,0 @@
-"""Which texts and pairs train, validate and test."""

@@ -1,0 +1,39 @@
+"""A text's limits, its clean form and its id."""
+
+import hashlib
+import re
+import unicodedata
+
+from avgraph.base.errors import AvgraphError
+
+MOST_CHARACTERS = 10_000_000
+_NOT_CHARACTERS = re.compile("[\ud800-\udfff]")  # JSON can hold half an emoji
+
+
+def text_id(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def too_long(where: object) -> AvgraphError:
+    return AvgraphError(
+        f"{where}: the text is over the limit of 10 million characters. Use a part of it."
+    )
+
+
+def clean_text(text: object, where: object) -> str:
+    """Drop what only records how a text was saved: line endings, marks and outer space."""
+    if not isinstance(text, str):
+        raise AvgraphError(f"{where}: a text must be a string, not {type(text).__name__}.")
+    if len(text) > MOST_CHARACTERS:
+        raise too_long(where)
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").strip()
+    return text if text.isascii() else _NOT_CHARACTERS.sub("\ufffd", text)
+
+
+def clean_label(label: object, where: str) -> str | None:
+    """Return an id, author, type or source as text, so that 007 and 7 differ. Blank is None."""
+    if isinstance(label, list | dict | bytes):
+        raise AvgraphError(f"{where}: expected one name, but found {str(label)[:60]}.")
+    if label is None or label != label:  # the second is a spreadsheet's NaN
+        return None
+    return " ".join(unicodedata.normalize("NFC", clean_text(str(label), where)).split()) or None

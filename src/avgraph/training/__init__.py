@@ -1,0 +1,1 @@
+"""Fits encoders and calibrations."""

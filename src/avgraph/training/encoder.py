@@ -1,0 +1,80 @@
+"""A corpus made ready once, from which encoders are fitted on any of its authors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from avgraph.base.progress import track
+from avgraph.corpus.records import Document
+from avgraph.encoders.graph_network import GraphEncoder, node_words
+from avgraph.encoders.joint import Features, JointEncoder
+from avgraph.encoders.vocabulary import Vocabulary, widespread
+from avgraph.lang.language import LanguageRecord, Register
+from avgraph.lang.lexicon import Lexicon
+from avgraph.lang.registry import DEFAULT, open_language
+from avgraph.training.batches import Batches, balanced_rows
+from avgraph.training.counts import fit_counts, main_directions
+from avgraph.training.settings import VerifierSettings
+
+VOCABULARY_SAMPLE = 8000  # texts
+LONGEST_PIECE = 1500  # tokens
+NETWORK_SHARE = 0.25
+COMMON_SAMPLE = 3000  # texts
+
+
+class Groundwork:
+    """The corpus's word classes and vocabulary, and each text's features."""
+
+    def __init__(
+        self, documents: Sequence[Document], settings: VerifierSettings, seed: int
+    ) -> None:
+        self.documents, self.settings, self.seed = documents, settings, seed
+        drawn = balanced_rows(documents, np.arange(len(documents)), VOCABULARY_SAMPLE, seed)
+        texts, authors = zip(
+            *((documents[r].text, documents[r].author) for r in drawn), strict=True
+        )
+        tagged = track(open_language().annotate(texts), "Learning word classes", len(texts))
+        record = LanguageRecord(code=DEFAULT.code, tagger=Lexicon.learn(tagged, authors))
+        self.language = open_language(record)
+        sample = [t.part(0, min(len(t), LONGEST_PIECE)) for t in self.language.annotate(texts)]
+        self.vocabulary = Vocabulary.learn(
+            sample, authors, settings.views, settings.frequent_words, settings.features
+        )
+        frequent = self.vocabulary.frequent
+        words = widespread(
+            sample,
+            authors,
+            lambda tokens: (word for word in node_words(tokens) if word.lower() in frequent),
+            min(len(frequent) * 3 // 2, 5000),
+        )
+        self.blank_network = GraphEncoder(words, {})
+        self.features: list[Features] = []
+        self.registers: list[Register] = []
+        annotated = self.language.annotate(document.text for document in documents)
+        for tokens in track(annotated, "Counting features", len(documents)):
+            opening = tokens.part(0, min(len(tokens), LONGEST_PIECE))
+            self.features.append(
+                Features(self.vocabulary.find(opening), self.blank_network.path(opening))
+            )
+            self.registers.append(self.language.register(opening))
+        usual_length = 1.2 * np.quantile(list(map(len, self.features)), 0.9)
+        self.piece_tokens = int(np.clip(usual_length, 100, LONGEST_PIECE))
+
+    def fit_encoder(self, rows: np.ndarray) -> JointEncoder:
+        batches, settings = Batches(self.documents, rows, self.seed), self.settings
+        counts = fit_counts(
+            self.vocabulary, [f.occurrences for f in self.features], batches, settings
+        )
+        if not settings.network_steps or "graph" not in settings.views:
+            return JointEncoder(counts, self.piece_tokens)
+        from avgraph.training.graph_network import fit_network  # PyG is slow to import
+
+        paths = [features.path for features in self.features]
+        network = fit_network(self.blank_network, paths, batches, settings.network_steps)
+        return JointEncoder(counts, self.piece_tokens, network, NETWORK_SHARE)
+
+    def common_directions(self, encoder: JointEncoder, rows: np.ndarray) -> np.ndarray:
+        """Return the main directions of these texts' vectors: what many writers share."""
+        drawn = balanced_rows(self.documents, rows, COMMON_SAMPLE, self.seed)
+        vectors = np.stack([encoder.pooled(self.features[row]) for row in drawn])
+        return main_directions(vectors, self.settings.cohort)[0]

@@ -1,1 +1,0 @@
-"""avgraph's own verifier, which gives calibrated likelihood ratios for unseen authors."""

@@ -1,0 +1,63 @@
+import hashlib
+import io
+import tarfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from avgraph.base.cache import cached
+from avgraph.base.errors import AvgraphError
+from avgraph.lang import conda_forge
+from avgraph.lang.english import nltk_data
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("AVGRAPH_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def test_two_jobs_fill_an_entry_once(cache):
+    fills = []
+
+    def fill(folder):
+        fills.append(folder)
+        time.sleep(0.2)
+        (folder / "data").write_text("whole")
+
+    with ThreadPoolExecutor(2) as pool:
+        found = pool.map(lambda _: (cached("entry", fill) / "data").read_text(), range(2))
+        assert list(found) == ["whole", "whole"]
+    assert len(fills) == 1
+
+
+def test_a_failed_download_leaves_nothing_and_the_next_one_works(cache, tmp_path, monkeypatch):
+    archive = tmp_path / "package.tar.bz2"
+    with tarfile.open(archive, "w:bz2") as tar:
+        for name in ("lib/wanted/deep/a.txt", "lib/other/b.txt"):
+            member = tarfile.TarInfo(name)
+            member.size = 2
+            tar.addfile(member, io.BytesIO(b"hi"))
+    whole = archive.read_bytes()
+    package = conda_forge.Package("package", "noarch", hashlib.sha256(whole).hexdigest())
+    monkeypatch.setattr(conda_forge, "locate", lambda _: archive.as_uri())
+
+    def fetch():
+        return cached("entry", lambda folder: conda_forge.unpack(package, ["wanted"], folder))
+
+    for spoil, message in (
+        (lambda: archive.write_bytes(whole[:-9]), "damaged"),
+        (archive.unlink, "network"),
+    ):
+        spoil()
+        with pytest.raises(AvgraphError, match=message):
+            fetch()
+        assert [path.name for path in cache.iterdir() if path.is_dir()] == []
+    archive.write_bytes(whole)
+    assert list(fetch().rglob("*.txt")) == [cache / "entry/wanted/deep/a.txt"]
+
+
+def test_no_other_pickle_is_opened():
+    with pytest.raises(AvgraphError, match="not the pinned one"):
+        nltk_data._unpickle(b"N.")

@@ -1,0 +1,167 @@
+from itertools import combinations
+
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import documents, write, write_jsonl, write_pan
+
+from avgraph.base.errors import AvgraphError
+from avgraph.corpus.folds import author_folds, matched_pairs
+from avgraph.corpus.frames import with_sides
+from avgraph.corpus.ingest import ingest
+from avgraph.corpus.records import Document
+from avgraph.corpus.token_table import write_tokens
+from avgraph.corpus.usable import usable_texts
+from avgraph.lang.registry import open_language
+from avgraph.papers.poster.settings import TextSplitSettings
+from avgraph.papers.poster.split import split_texts
+from avgraph.papers.siamese.pairs import balanced_pairs, split_pairs
+from avgraph.papers.siamese.settings import SplitSettings
+
+
+def prepare(folder, corpus, test=None):
+    corpus, test = (
+        write_jsonl(folder / f"{n}.jsonl", c) if isinstance(c, list) else c
+        for n, c in enumerate((corpus, test))
+    )
+    ingest(corpus, test, folder)
+    write_tokens(
+        folder / "documents.parquet",
+        open_language(typesetting=True),
+        folder / "tokens",
+        folder / "lengths",
+    )
+    return usable_texts(
+        folder / "documents.parquet", folder / "origins.parquet", folder / "lengths", 20
+    )
+
+
+def paired(folder, corpus, test=None, seed=0):
+    usable, outputs = prepare(folder, corpus, test), (folder / "pairs", folder / "parts")
+    notes = split_pairs(usable, folder / "given_pairs.parquet", SplitSettings(), seed, *outputs)
+    pairs = pl.read_parquet(folder / "pairs")
+    for column in ("author", "discourse_type", "text"):
+        pairs = with_sides(pairs, folder / "documents.parquet", column)
+    return pairs, " ".join(notes)
+
+
+def test_the_split_is_disjoint_balanced_cross_type_and_seeded(tmp_path):
+    pairs, notes = paired(tmp_path, documents(56, 4, 4))
+    authors = {s: {*p["author_a"], *p["author_b"]} for (s,), p in pairs.group_by("split")}
+    assert {name: len(found) for name, found in authors.items()} == {
+        "train": 47,
+        "validation": 4,
+        "test": 5,
+    }
+    assert len(set.union(*authors.values())) == 56
+    # Two letters and two essays make four same-author pairs for each author.
+    assert dict(pairs.group_by("split").agg(pl.sum("same")).rows()) == {
+        "train": 188,
+        "validation": 16,
+        "test": 20,
+    }
+    assert pairs["same"].mean() == 0.5
+    assert (pairs["same"] == (pairs["author_a"] == pairs["author_b"])).all()
+    assert (pairs["discourse_type_a"] != pairs["discourse_type_b"]).all()
+    assert len(set(map(frozenset, pairs["doc_a", "doc_b"].rows()))) == len(pairs)
+    assert "allows 376 balanced pairs" in notes
+    assert pairs.equals(paired(tmp_path, documents(56, 4, 4))[0])
+    assert not pairs.equals(paired(tmp_path, documents(56, 4, 4), seed=1)[0])
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("xy")), max_size=12),
+    st.integers(2, 60),
+)
+def test_the_largest_balanced_set_is_found(labels, limit):
+    texts = [
+        Document("", "", author, kind, doc_id=str(n)) for n, (author, kind) in enumerate(labels)
+    ]
+    allowed = [
+        a.author == b.author
+        for a, b in combinations(texts, 2)
+        if a.discourse_type != b.discourse_type
+    ]
+    pairs = balanced_pairs(texts, [], limit, True, "seed")
+    assert len({frozenset(p[:2]) for p in pairs}) == 2 * min(
+        sum(allowed), allowed.count(False), limit // 2
+    )
+
+
+def test_given_pairs_come_first():
+    texts = [Document("", "", "ab"[n // 4], None, doc_id=str(n)) for n in range(8)]
+    given_pairs = [("0", "1", True), ("0", "7", False), ("0", "elsewhere", False)]
+    assert balanced_pairs(texts, given_pairs, 2, False, "seed") == given_pairs[:2]
+
+
+def test_short_and_contested_texts_are_left_out_and_untyped_corpora_say_so(tmp_path):
+    rows = [row | {"discourse_type": None} for row in documents(6, 3, 4)]
+    extra = [
+        {"author": "author00", "text": "Five words are too few"},
+        rows[0] | {"author": "author05"},
+    ]
+    pairs, notes = paired(tmp_path, rows + extra)
+    assert not {row["text"] for row in extra} & {*pairs["text_a"], *pairs["text_b"]}
+    assert "1 text under 20 tokens, left out of training: 0.jsonl, line 19" in notes
+    assert "need not cross types" in notes
+
+
+def test_a_test_corpus_keeps_its_own_pairs_and_its_texts_leave_training(tmp_path):
+    rows, short = documents(6, 4, 4), {"author": "z", "discourse_type": "note", "text": "Hi"}
+    test = write_pan(tmp_path / "test", [(rows[0], short), (short, rows[0]), (rows[0], rows[5])])
+    pairs, notes = paired(tmp_path, rows, test)
+    assert pairs.filter(split="test")["same"].to_list() == [False, False]
+    trained = pairs.filter(pl.col("split") != "test")
+    assert rows[0]["text"] not in {*trained["text_a"], *trained["text_b"]}
+    assert "Dropped 1 given pair" in notes
+
+
+@pytest.mark.parametrize("rows", [documents(5, 4, 4), documents(12, 1, 4), documents(12, 4, 1)[:1]])
+def test_too_little_to_train_on(tmp_path, rows):
+    with pytest.raises(AvgraphError, match="training needs 6"):
+        paired(tmp_path, rows)
+
+
+def test_folds_and_their_matched_pairs():
+    texts = [Document("", "", f"{n // 6:02d}", "xyz"[n % 3], doc_id=str(n)) for n in range(72)]
+    folds = author_folds(texts, 4)
+    assert sorted({texts[row].author for row in folds[1]}) == ["01", "05", "09"]
+    pairs = matched_pairs(texts, folds[1], 40, 0)
+    assert len(set(map(frozenset, pairs.tolist()))) == 40
+    assert np.isin(pairs, folds[1]).all()
+    for a, b, again, other in ([texts[row] for row in rows] for rows in pairs.reshape(-1, 4)):
+        assert a == again
+        assert a.author == b.author != other.author
+        assert a.discourse_type != b.discourse_type == other.discourse_type
+
+
+def text_split(folder, corpus, test_corpus=None, **settings):
+    usable = prepare(folder, corpus, test_corpus)
+    notes = split_texts(
+        usable, folder / "documents.parquet", TextSplitSettings(**settings), 0, folder / "s"
+    )
+    return pl.read_parquet(folder / "s").join(
+        pl.read_parquet(folder / "documents.parquet"), "doc_id"
+    ), notes
+
+
+def test_attribution_keeps_sources_and_near_duplicates_together(tmp_path):
+    rows = [row | {"source": f"book{n // 2}"} for n, row in enumerate(documents(3, 12, 10))]
+    copies = [row | {"text": row["text"] + " The end.", "source": None} for row in rows]
+    split, notes = text_split(tmp_path, rows + copies)
+    assert split.group_by("author", "split").len().height == 9
+    for key in (pl.col("source").fill_null(pl.col("doc_id")), pl.col("text").str.head(200)):
+        assert split.group_by(key).agg(pl.n_unique("split"))["split"].max() == 1
+    assert notes[0].startswith("0 of")
+
+
+def test_the_official_split_reports_leaks_and_strangers_and_can_be_pooled(tmp_path):
+    rows = documents(2, 9, 10)
+    test = [rows[0] | {"text": rows[0]["text"] + " More."}, {"author": "new", "text": write(99)}]
+    split, notes = text_split(tmp_path, rows, test)
+    assert len(split.filter(split="test")) == 2
+    assert notes[0].startswith("1 of 2 test texts (50.0%)")
+    assert notes[1].endswith("count as wrong: new.")
+    assert len(text_split(tmp_path, rows, test, pool=True, test=0.5)[0].filter(split="test")) == 10

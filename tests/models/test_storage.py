@@ -1,0 +1,79 @@
+"""tests/models has a tiny model of each kind and format. Every release must score them alike."""
+
+import json
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+from samples import write_files
+
+MODELS = Path(__file__).parent
+EXPECTED = json.loads((MODELS / "expected.json").read_text())
+
+
+def score(cli, model, folder, status=0):
+    """Return the model's numbers for the fixed texts or, where it must fail, its message."""
+    known, *questioned = EXPECTED["texts"]
+    files = {
+        f"{n}/{name}.txt": t
+        for n, q in enumerate(questioned)
+        for name, t in (("known01", known), ("unknown", q))
+    }
+    write_files(folder / "in", files)
+    if model.name.startswith("attribution"):
+        printed = cli(
+            "attribute", "--model", model, folder / "in/0/unknown.txt", "--json", status=status
+        )
+        return (
+            printed.err
+            if status
+            else [row["probability"] for row in json.loads(printed.out)[0]["ranking"]]
+        )
+    printed = cli("predict", "-i", folder / "in", "-o", folder, "--model", model, status=status)
+    if status:
+        return printed.err
+    return [
+        json.loads(line)["value"] for line in (folder / "answers.jsonl").read_text().splitlines()
+    ]
+
+
+@pytest.fixture(params=list(EXPECTED["scores"]))
+def copy(request, tmp_path):
+    return shutil.copytree(MODELS / request.param, tmp_path / request.param)
+
+
+def edit(path, change):
+    path.write_text(json.dumps(json.loads(path.read_text()) | change))
+
+
+def test_an_old_model_scores_as_it_did(copy, cli, tmp_path):
+    assert score(cli, copy, tmp_path) == pytest.approx(EXPECTED["scores"][copy.name], abs=1e-4)
+    assert {path.suffix for path in copy.rglob("*.*")} == {".json", ".safetensors"}
+
+
+def test_a_newer_format_is_named(copy, cli, tmp_path):
+    edit(copy / "model.json", {"format": 99})
+    assert "Install a newer avgraph" in score(cli, copy, tmp_path, status=1)
+
+
+@pytest.mark.parametrize("name", ["model.json", "weights.safetensors"])
+def test_a_cut_off_file_is_named_as_damage(copy, name, cli, tmp_path):
+    whole = (copy / name).read_bytes()
+    for length in (0, random.Random(0).randrange(len(whole) - 2)):
+        (copy / name).write_bytes(whole[:length])
+        assert "is damaged" in score(cli, copy, tmp_path, status=1)
+
+
+@pytest.mark.parametrize(
+    "key", ["auto_map", "_attn_implementation_internal", "quantization_config"]
+)
+def test_an_encoder_that_asks_for_code_is_refused(key, cli, tmp_path):
+    model = shutil.copytree(MODELS / "attribution-1", tmp_path / "attribution")
+    edit(model / "encoder/config.json", {key: {}})
+    assert "could run code" in score(cli, model, tmp_path, status=1)
+
+
+def test_a_model_of_the_wrong_kind_is_named(cli):
+    printed = cli("verify", __file__, __file__, "--model", MODELS / "siamese-1", status=1)
+    assert "model=siamese" in printed.err

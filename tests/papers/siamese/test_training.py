@@ -1,0 +1,87 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import torch
+from samples import write
+from sklearn.metrics import roc_auc_score
+
+from avgraph.corpus.folds import matched_pairs
+from avgraph.corpus.records import Document
+from avgraph.lang.labels import LABELS
+from avgraph.papers.siamese.model import Description, SiameseModel
+from avgraph.papers.siamese.settings import Cell, TrainingSettings, Widths
+from avgraph.papers.siamese.training import LabelledPairs, fit, logits, pack
+
+CELL = Cell(graph="short", convolution="LEConv", layers=2)
+ABOUT = Description(cell=CELL, widths=Widths(), reduced_labels=LABELS, min_tokens=20)
+TEXTS = [write(n // 6, n, sentences=80) for n in range(480)]
+
+
+def pairs(first, last, count):
+    texts = [Document("", "", str(n // 6), None, doc_id=str(n)) for n in range(480)]
+    rows = matched_pairs(texts, np.arange(6 * first, 6 * last), count, 0)
+    return LabelledPairs(rows, np.arange(len(rows)) % 2 == 0)
+
+
+@pytest.fixture(scope="module")
+def graphs():
+    return ABOUT.graphs(TEXTS)
+
+
+def test_it_learns_grammar_and_nothing_from_shuffled_labels(graphs, device):
+    packed, test = pack(graphs, CELL, device), pairs(56, 80, 600)
+    train, validation = pairs(0, 48, 1024), pairs(48, 56, 200)
+
+    settings = TrainingSettings(epochs=15, batch_size=64, patience=3, learning_rate=0.003)
+
+    def auc(train, validation, seed=0):
+        network, _ = fit(packed, train, validation, CELL, settings, seed)
+        return roc_auc_score(test.same, logits(network, packed, test.graphs))
+
+    assert auc(train, validation) > 0.9
+    # Any function of a distance ranks pairs one way or the other, so single runs scatter widely.
+    shuffle = np.random.default_rng(0).permutation
+    shuffled = [
+        auc(*(LabelledPairs(p.graphs, shuffle(p.same)) for p in (train, validation)), seed)
+        for seed in range(8)
+    ]
+    assert abs(np.mean(shuffled) - 0.5) < 0.12
+
+
+def test_a_seed_repeats_and_patience_keeps_the_best_epoch(graphs, tmp_path):
+    packed, train = pack(graphs, CELL, torch.device("cpu")), pairs(0, 8, 66)
+    contrary = LabelledPairs(train.graphs, ~train.same)
+    settings = TrainingSettings(epochs=99, patience=2, batch_size=65)  # the last batch is one pair
+    (network, losses), (_, again), (_, other) = (
+        fit(packed, train, contrary, CELL, settings, seed) for seed in (0, 0, 1)
+    )
+    assert losses == again != other
+    best = min(losses, key=lambda row: row[2])
+    assert len(losses) == max(best[0] + 2, 50)  # 100 steps, at two an epoch
+    found = logits(network, packed, train.graphs)
+    loss = torch.nn.functional.binary_cross_entropy_with_logits(
+        found, torch.tensor(contrary.same).float()
+    )
+    assert loss.item() == best[2]
+
+    SiameseModel(ABOUT, network).save(tmp_path / "model")
+    cases = [((TEXTS[a],), TEXTS[b]) for a, b in train.graphs] + [(("Too short",), TEXTS[0])]
+    assert SiameseModel.load(tmp_path / "model").logits(cases) == pytest.approx(
+        [*found.tolist(), 0], abs=1e-6
+    )
+
+
+def test_training_imports_none_of_the_heavy_or_optional_packages():
+    code = "import sys, avgraph.papers.siamese.training; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "torch" in loaded
+    assert not loaded & {
+        "torch_geometric",
+        "torch._dynamo",
+        "nltk",
+        "polars",
+        "snakemake",
+        "unidecode",
+    }

@@ -1,0 +1,63 @@
+import json
+
+import numpy as np
+import pytest
+from samples import write, write_files
+
+from avgraph import AvgraphError, Candidates
+
+
+def test_candidates_are_ranked_and_a_stranger_is_doubted():
+    candidates = Candidates({str(a): [write(a, n) for n in range(6)] for a in range(4)})
+    assert candidates.accuracy > 0.9
+    answers = [candidates.attribute(write(author, 99)) for author in range(4)]
+    assert [answer.author for answer in answers] == list("0123")
+    assert sum(share for _, share in answers[0].ranking) == pytest.approx(1)
+    strangers = [candidates.attribute(write(author)) for author in range(10, 30)]
+    assert sum("None of the candidates fits" in " ".join(a.warnings) for a in strangers) > 14
+    assert sum(bool(answer.warnings) for answer in answers) < 2
+    assert candidates.attribute("Too short").author is None
+
+
+def test_more_text_wins_no_favour():
+    """One writer under two names: a fair method splits new texts between them."""
+    shares = []
+    for author in range(6):
+        texts = [write(author, n, sentences=15) for n in range(43)]
+        candidates = Candidates({"much": texts[:30], "little": texts[30:33]})
+        shares += [candidates.attribute(text).author == "much" for text in texts[33:]]
+    assert 0.25 < np.mean(shares) < 0.75
+
+
+def test_one_text_each_works_with_a_warning_and_one_candidate_does_not():
+    short, long = (Candidates({"a": [write(0, 0, n)], "b": [write(1, 0, n)]}) for n in (20, 300))
+    assert short.accuracy is None
+    assert "too hopeful" in long.warnings[0]
+    assert short.attribute(write(1, 5)).author == long.attribute(write(1, 5)).author == "b"
+    with pytest.raises(AvgraphError, match="two candidates"):
+        Candidates({"a": [write(0)], "b": ["Hi"]})
+
+
+def test_excerpts_of_one_work_are_held_out_together():
+    """Each work has a style of its own here, so only a leak could name its author."""
+    works = {write(work, n, sentences=20): str(work) for work in range(12) for n in range(3)}
+    known = {
+        name: [text for text, work in works.items() if int(work) % 3 == n]
+        for n, name in enumerate("abc")
+    }
+    assert Candidates(known, sources=works).accuracy < 0.6 < Candidates(known).accuracy
+
+
+def test_the_command(tmp_path, cli):
+    known = {
+        f"known/{name}/{n}.txt": write(a, n)
+        for a, name in enumerate(["=1+1", "b"])
+        for n in range(3)
+    }
+    write_files(tmp_path, known | {"q.txt": write(0, 9)})
+    arguments = "attribute", "--candidates", tmp_path / "known", tmp_path / "q.txt"
+    assert "Cross-validated accuracy on the known texts: 100%" in cli(*arguments).out
+    (answer,) = json.loads(cli(*arguments, "--json").out)
+    assert list(answer) == ["file", "author", "ranking", "warnings"]
+    assert answer["author"] == answer["ranking"][0]["author"] == "=1+1"
+    assert "either" in cli("attribute", tmp_path / "q.txt", status=1).err

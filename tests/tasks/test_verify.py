@@ -1,0 +1,158 @@
+import json
+import re
+import textwrap
+import unicodedata
+
+import numpy as np
+import pytest
+from samples import write
+from sklearn.metrics import roc_auc_score
+
+from avgraph import AvgraphError, Verifier
+from avgraph.lang.english.language import English
+from avgraph.models.verifier_files import load_verifier
+from avgraph.tasks.verify import NO_FEATURES, Judge
+
+FRENCH = (
+    "Le matin, il est sorti de la maison pour aller au marché avec sa sœur. Il a acheté du pain, "
+    "des pommes et un peu de fromage, car on attendait des amis pour le soir. "
+)
+GREEK = "Το πρωί βγήκε από το σπίτι για να πάει στην αγορά με την αδελφή του και αγόρασε ψωμί. "
+RUSSIAN = "Утром он вышел из дома и пошёл на рынок вместе с сестрой, чтобы купить хлеба и яблок. "
+
+
+def chat(author, number):
+    """An author's grammar in another kind of text, with habits that the whole kind shares."""
+    return write(author, number).replace(".", " lol :) you know...").replace(" the ", " that ")
+
+
+@pytest.fixture(scope="module")
+def verifier(model):
+    return Verifier.load(model)
+
+
+def cases(text, authors=range(100, 140)):
+    return [((text(a, 0),), text(a + other, 1)) for a in authors for other in (0, 1)]
+
+
+def answers(judge, pairs):
+    return np.array([verdict.probability for verdict in judge.decide_all(pairs)])
+
+
+def test_unseen_authors_are_told_apart_within_the_bounds(model):
+    found = answers(Judge(load_verifier(model)), cases(write))
+    assert roc_auc_score(np.arange(len(found)) % 2 == 0, found) > 0.9
+    assert found[::2].mean() > 0.7 > 0.3 > found[1::2].mean()
+    assert np.abs(found - 0.5).max() < 24 / 25 - 0.5  # 24 authors bear out no more than 24 to 1
+
+
+def test_a_pair_scores_alike_alone_in_a_batch_and_swapped(model, verifier):
+    pairs = cases(write, range(100, 104))
+    swapped = [verifier.verify(b, a).probability for (a,), b in pairs]
+    assert answers(Judge(load_verifier(model)), pairs) == pytest.approx(swapped, abs=1e-9)
+
+
+def test_typesetting_is_not_style(verifier):
+    known, text = write(100), write(100, 1) + '\n"The well-known café--it\'s there."'
+    forms = [
+        text.replace('\n"', " “").replace('"', "”").replace("'", "’").replace("--", " — "),
+        textwrap.fill(text, 30),
+        text.replace(" ", " \u00a0"),
+        text.replace("\n", "<nl>"),
+        unicodedata.normalize("NFD", text),
+    ]
+    expected = verifier.verify(known, text)
+    assert expected.log10_lr != 0
+    assert [verifier.verify(known, form) for form in forms] == [expected] * 5
+
+
+def test_short_texts_give_weaker_ratios_and_several_known_texts_all_count(verifier):
+    def strength(sentences):
+        pairs = cases(lambda a, n: write(a, n, sentences), range(100, 115))
+        return np.mean([abs(verifier.verify(*pair).log10_lr) for pair in pairs])
+
+    assert strength(4) < 0.8 * strength(40)
+    known, questioned = [write(100, n) for n in range(3)], write(100, 9)
+    together = verifier.verify(known, questioned)
+    assert together == verifier.verify(known[::-1], questioned)
+    assert together.log10_lr not in [verifier.verify(text, questioned).log10_lr for text in known]
+    assert "Left out 2 known texts" in " ".join(
+        verifier.verify([*known, known[0], ""], questioned).warnings
+    )
+
+
+@pytest.mark.parametrize("text", ["", "😀" * 50, "Word", "Five words are too few"])
+def test_too_short(verifier, text):
+    for verdict in (verifier.verify(text, write(1)), verifier.verify(write(1), text)):
+        assert (verdict.verdict, verdict.probability, verdict.log10_lr) == ("too short", 0.5, 0)
+
+
+@pytest.mark.parametrize(
+    "text", [FRENCH * 5, GREEK * 5, RUSSIAN * 5, "the 12 345 6789 " * 30, "word " * 90]
+)
+def test_other_languages_get_no_verdict(verifier, text):
+    verdict = verifier.verify(text, text + ".")
+    assert (verdict.verdict, verdict.probability) == ("inconclusive", 0.5)
+    assert "for English" in verdict.warnings[0]
+
+
+def test_a_corpuss_own_kind_of_text_is_ranked_even_if_it_looks_foreign(model, monkeypatch):
+    monkeypatch.setattr(English, "recognises", lambda self, tokens: False)
+    verdicts = list(Judge(load_verifier(model)).decide_all(cases(write)))
+    found = np.array([verdict.probability for verdict in verdicts])
+    assert {verdict.verdict for verdict in verdicts} == {"inconclusive"}
+    assert 0.25 < found[1::2].mean() < 0.5 < found[::2].mean() < 0.75
+
+
+def test_a_text_with_no_known_feature_gets_one_half(model):
+    empty = load_verifier(model)
+    empty.encoder.counts.scale[:] = 0
+    (verdict,) = Judge(empty).decide_all([((write(1),), write(2))])
+    assert (verdict.probability, verdict.warnings) == (0.5, [NO_FEATURES])
+
+
+def test_copied_passages_get_a_warning(verifier):
+    for questioned in (write(100), write(101) + " " + write(100)[:700]):
+        verdict = verifier.verify(write(100), questioned)
+        assert "overlap" in " ".join(verdict.warnings)
+        assert (verdict.verdict, verdict.log10_lr < 0.5) == ("inconclusive", True)
+
+
+def test_another_kind_of_text_is_doubted_until_reference_texts_are_given(model):
+    loaded, pairs = load_verifier(model), cases(chat)
+    for verdict in Judge(loaded).decide_all(pairs):
+        assert "--reference" in verdict.warnings[0]
+        assert "--model builtin" in verdict.warnings[0]
+        assert verdict.verdict == "inconclusive"
+        assert 0.25 < verdict.probability < 0.75
+    reference = [chat(author, 0) for author in range(200, 240)]
+    judge = Judge(loaded, [*reference, textwrap.fill(pairs[0][1])], [pairs[0][1]])
+    assert judge.notes == ["Skipped 1 reference text that the case itself holds."]
+    found = answers(judge, pairs)
+    assert roc_auc_score(np.arange(len(found)) % 2 == 0, found) > 0.8
+    assert found[1::2].mean() < 0.35 < 0.5 < answers(Judge(loaded), pairs)[1::2].mean()
+    assert list(found) == list(answers(Judge(loaded, reference[::-1]), pairs))
+
+
+def test_a_reference_that_is_too_small_or_of_the_wrong_kind(verifier):
+    with pytest.raises(AvgraphError, match="needs 10"):
+        verifier.verify(write(1), write(2), reference=[write(3)])
+    shouting = [
+        write(a).replace(".", "!!! oh my; indeed").replace(" a ", " this ") for a in range(30)
+    ]
+    verdict = verifier.verify(chat(100, 0), chat(100, 1), reference=shouting)
+    assert (verdict.verdict, verdict.log10_lr < 0.5) == ("inconclusive", True)
+    assert "unlike the reference" in verdict.warnings[0]
+
+
+def test_a_novel_is_judged_in_pieces(verifier):
+    assert verifier.verify(write(100, 0, 6000), write(100, 1)).probability > 0.5
+    assert verifier.verify(write(100, 0, 6000), write(101, 1, 3000)).probability < 0.5
+
+
+def test_the_model_holds_no_training_text_and_no_author(model):
+    saved = (model / "model.json").read_text()
+    assert sorted(path.name for path in model.iterdir()) == ["model.json", "weights.safetensors"]
+    assert not re.search(r"author\d", saved)
+    views = json.loads(saved)["verifier"]["encoders"][0]["views"]
+    assert max(len(name.split()) for view in views for name in view["features"]) <= 4

@@ -1,0 +1,72 @@
+# The verifier beside other methods: one job for each method and fold.
+
+from avgraph.benchmark.registry import METHODS
+
+COMPARISON = f"{RESULTS}/comparison"
+
+
+rule draw_folds:
+    """Deal the authors into folds, and draw each fold's pairs."""
+    input:
+        **USABLE_TEXTS,
+    output:
+        folds=f"{COMPARISON}/folds.parquet",
+        pairs=f"{COMPARISON}/pairs.parquet",
+    log:
+        f"{RESULTS}/logs/draw_folds.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        **uses("draw_folds", "comparison.folds", "comparison.pairs", "seed", "min_tokens"),
+    script:
+        "../scripts/draw_folds.py"
+
+
+rule run_trial:
+    """Fit one method without one fold's authors, and answer that fold's pairs."""
+    input:
+        documents=rules.read_corpus.output.documents,
+        folds=rules.draw_folds.output.folds,
+        pairs=rules.draw_folds.output.pairs,
+    output:
+        answers=f"{COMPARISON}/trials/{{method}}/fold{{fold}}.parquet",
+    log:
+        f"{RESULTS}/logs/run_trial/{{method}}/fold{{fold}}.log",
+    conda:
+        "../../envs/attribution.yaml"
+    resources:
+        mem_mb=6000,
+        runtime=120,
+    params:
+        code=lambda wildcards: code_of("run_trial", METHODS[wildcards.method].module),
+        settings=lambda wildcards: settings.trial(wildcards.method),
+    script:
+        "../scripts/run_trial.py"
+
+
+rule score_comparison:
+    """Score each method, with intervals from resampling authors."""
+    input:
+        documents=rules.read_corpus.output.documents,
+        trials=expand(
+            rules.run_trial.output.answers,
+            method=settings.comparison.methods,
+            fold=range(settings.comparison.folds),
+        ),
+    output:
+        answers=f"{COMPARISON}/answers.parquet",
+        estimates=f"{COMPARISON}/estimates.parquet",
+    log:
+        f"{RESULTS}/logs/score_comparison.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        **uses("score_comparison", "comparison.resamples", "seed"),
+    script:
+        "../scripts/score_comparison.py"
