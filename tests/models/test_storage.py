@@ -48,7 +48,7 @@ def edit(path, change):
 
 
 def test_an_old_model_scores_as_it_did(copy, cli, tmp_path):
-    assert score(cli, copy, tmp_path) == pytest.approx(EXPECTED["scores"][copy.name], abs=1e-4)
+    assert score(cli, copy, tmp_path) == pytest.approx(EXPECTED["scores"][copy.name], abs=1e-5)
     assert {path.suffix for path in copy.rglob("*.*")} == {".json", ".safetensors"}
 
 
@@ -77,3 +77,19 @@ def test_an_encoder_that_asks_for_code_is_refused(key, cli, tmp_path):
 def test_a_model_of_the_wrong_kind_is_named(cli):
     printed = cli("verify", __file__, __file__, "--model", MODELS / "siamese-1", status=1)
     assert "model=siamese" in printed.err
+
+
+@pytest.mark.parametrize("name", ["siamese-2", "attribution-2"])
+def test_another_tagger_is_noticed(name, cli, tmp_path):
+    model = shutil.copytree(MODELS / name, tmp_path / name)
+    about = json.loads((model / "model.json").read_text())["description"]
+    about["language"]["tagger"]["sha256"] = "0" * 64
+    edit(model / "model.json", {"description": about})
+    assert "The tagger in" in score(cli, model, tmp_path, status=1)
+
+
+def test_another_parser_is_noticed(cli, tmp_path):
+    model = shutil.copytree(MODELS / "attribution-2", tmp_path / "attribution")
+    about = json.loads((model / "model.json").read_text())["description"]
+    edit(model / "model.json", {"description": about | {"parser_sha256": "0" * 64}})
+    assert "The parser" in score(cli, model, tmp_path, status=1)

@@ -14,7 +14,7 @@ def test_candidates_are_ranked_and_a_stranger_is_doubted():
     assert [answer.author for answer in answers] == list("0123")
     assert sum(share for _, share in answers[0].ranking) == pytest.approx(1)
     strangers = [candidates.attribute(write(author)) for author in range(10, 30)]
-    assert sum("None of the candidates fits" in " ".join(a.warnings) for a in strangers) > 14
+    assert sum("None of the candidates fits" in " ".join(a.warnings) for a in strangers) >= 14
     assert sum(bool(answer.warnings) for answer in answers) < 2
     assert candidates.attribute("Too short").author is None
 

@@ -47,5 +47,3 @@ else:
             **uses("save_best_cell", "training", "reduced_labels", "min_tokens"),
         script:
             "../scripts/save_best_cell.py"
-
-

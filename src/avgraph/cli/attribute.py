@@ -40,7 +40,7 @@ def attribute(
         answers = _with_model(model, texts)
     else:
         raise AvgraphError(
-            "Give either --candidates CORPUS, or --model DIR with a model from the target `attribution`."
+            "Give either --candidates CORPUS, or --model DIR from the target `attribution`."
         )
     if as_json:
         say_json(

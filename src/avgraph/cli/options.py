@@ -14,7 +14,7 @@ ModelOption = Annotated[
     typer.Option(
         "--model",
         metavar="DIR",
-        help="A saved model, or `builtin`. By default results/model if that exists, else `builtin`.",
+        help="A saved model, or `builtin`. By default results/model, or else `builtin`.",
     ),
 ]
 ReferenceOption = Annotated[

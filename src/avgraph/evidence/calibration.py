@@ -1,4 +1,4 @@
-"""From two styles to a likelihood ratio, by weights learnt on authors that the encoder never saw."""
+"""From two styles to a likelihood ratio, by weights learnt on authors that were held out."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -28,7 +28,7 @@ class Transfer(Section):
 
     caution: Caution = Caution()
     lone_for: Factor = 0.7
-    unusual: Ramp  # likeness of a text's halves
+    unusual: Ramp = (0.09, 0.115)  # likeness of a text's halves
 
 
 class Fit(Section):

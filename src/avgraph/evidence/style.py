@@ -35,7 +35,7 @@ class Style(NamedTuple):
 
     @property
     def shares(self) -> np.ndarray:
-        """Each text counts by the root of its length: two texts say more than one of double size."""
+        """Each text counts by the root of its length, as two say more than one of double size."""
         roots = np.sqrt(self.lengths.clip(1), dtype=np.float32)
         return roots / roots.sum()
 

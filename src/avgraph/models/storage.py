@@ -39,9 +39,10 @@ def save_model(folder: Path, kind: str, fields: Mapping[str, Any], arrays: Array
 def model_kind(folder: Path, *accepted: str) -> str:
     """Return the kind of a model, which must be one of those accepted."""
     if not (folder / "model.json").is_file():
+        other_way = " `--model builtin` needs no training." if "verifier" in accepted else ""
         raise AvgraphError(
             f"There is no model in {folder}. Make one with {_MADE_BY[accepted[0]]}, "
-            f"or name {'its folder' if accepted[0] == 'attribution' else 'a folder or `builtin`'} with --model."
+            f"or name its folder with --model.{other_way}"
         )
     with _blaming(folder):
         fields = json.loads((folder / "model.json").read_bytes())

@@ -129,8 +129,12 @@ def explain(judge: Judge, known: Sequence[Tokens], questioned: Tokens) -> Explan
     names = [(view, name) for view, names in linear.vocabulary.features.items() for name in names]
     grammatical = np.array([view in HABIT_VIEWS for view, _ in names]) & (linear.scale > 0)
     products = a.style.vectors.mean(0) * b.style.vectors.mean(0)
-    promise = np.abs(products[: len(names)]) * (a.counts + b.counts >= 2) * grammatical
-    tried = np.argsort(-promise, kind="stable")[: min(HABITS_TRIED, np.count_nonzero(promise))]
+    promise = products[: len(names)] * (a.counts + b.counts >= 2) * grammatical
+    order = np.argsort(promise, kind="stable")
+    most_each_way = HABITS_TRIED // 2
+    tried = np.append(
+        order[promise[order] < 0][:most_each_way], order[promise[order] > 0][-most_each_way:]
+    )
     habits = [
         Habit(
             view=names[feature][0],

@@ -45,7 +45,7 @@ class Batches:
         return balanced_rows(self.documents, self.rows, count, self.seed)
 
     def draw(self, size: int) -> np.ndarray:
-        """Return about `size` rows: a text by each writer, and others of theirs that are unlike it."""
+        """Return about `size` rows: a text by each writer, and some partners of that text."""
         (writers,) = self.generator.choices(self.types, [len(each) ** 0.5 for each in self.types])
         chosen = self.generator.sample(writers, min(size // 2, len(writers)))
         more, rows = min(size // len(chosen), MOST_TEXTS_EACH) - 1, []

@@ -28,8 +28,8 @@ log = logging.getLogger(__name__)
 TEXTS_EACH = 8  # the fewest of one author that are kept when a corpus is too large
 LEAST_KINDS, LEAST_AUTHORS_A_KIND = 6, 15  # for a model that is meant for any kind of text
 LONGEST_SIDE = 2500  # tokens
-# Of held-out cases, the shares below `Domain.onset` and `Domain.limit`, and below `Transfer.unusual`.
-OWN_DOMAIN, ANY_DOMAIN, UNUSUAL = (0.6, 0.9), (0.99, 0.999), (0.65, 0.85)
+# Of held-out cases, the shares below `Domain.onset` and `Domain.limit`.
+OWN_DOMAIN, ANY_DOMAIN = (0.6, 0.9), (0.99, 0.999)
 
 
 def manageable(texts: list[Document], most: int, seed: int) -> list[Document]:
@@ -118,8 +118,7 @@ def fit_calibration(trials: Sequence[Trial], authors: int, any_kind: bool) -> Fi
     lowest, highest = np.clip(
         supported_bounds(terms @ weights, same, authors), -STRONGEST, STRONGEST
     )
-    unusual = np.quantile([case.evidence.halves for case in cases], UNUSUAL)
-    transfer = Transfer(unusual=tuple(unusual)) if any_kind else None
+    transfer = Transfer() if any_kind else None
     learnt = {"weights": weights.tolist(), "lowest": lowest, "highest": highest}
     return Fit.model_validate(dict(fit) | learnt | {"transfer": transfer})
 

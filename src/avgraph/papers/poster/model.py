@@ -54,7 +54,7 @@ class AttributionModel:
         about = self.description
         if about.parser_sha256 and about.parser_sha256 != parser_sha256():
             raise AvgraphError(
-                "The parser or the word frequencies are not those that this model was trained with. "
+                "The parser or the word frequencies are not those that trained this model. "
                 "Install the same versions of en_core_web_sm and wordfreq, or train it again."
             )
         annotated = list(open_language(about.language).annotate(texts))

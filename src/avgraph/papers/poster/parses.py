@@ -27,7 +27,7 @@ def _pipeline() -> Language:
 
 
 def parser_sha256() -> str:
-    """Return a checksum of the data that parses depend on: spaCy's weights, and word frequencies."""
+    """Return a checksum of what parses depend on: spaCy's weights, and word frequencies."""
     weights = sorted(Path(str(_pipeline().path)).glob("*/model"))
     files = [*weights, Path(available_languages()["en"])]
     return hashlib.sha256(" ".join(map(file_sha256, files)).encode()).hexdigest()
