@@ -19,8 +19,6 @@ from avgraph.planning.digests import code_digest, corpus_digest
 from avgraph.planning.jobs import JOB_ENVIRONMENT, check_extras, claim_results, gpus_per_job
 from avgraph.planning.settings import Settings
 
-TARGETS = set(workflow.dag_settings.targets if workflow.dag_settings else [])
-
 try:
     settings = Settings.parse(config)
     OWN_CORPUS = None if settings.corpus == "presidents" else settings.corpus
@@ -28,9 +26,6 @@ try:
         corpus_digest("corpus", OWN_CORPUS, settings.results_dir),
         corpus_digest("test_corpus", settings.test_corpus, settings.results_dir),
     ]
-    # Conda environments bring their own packages.
-    if not workflow.deployment_settings.deployment_method:
-        check_extras(settings, TARGETS)
 except (AvgraphError, OSError) as error:
     raise WorkflowError(describe(error)) from None
 
@@ -49,6 +44,13 @@ def uses(script, *keys):
     return {"settings": settings.select(*keys), "code": code_of(script)}
 
 
+def requested_sections(wildcards):
+    """Return the report's sections for this run's targets, which are unknown while parsing."""
+    sections = {"all": "verification", "comparison": "comparison", "attribution": "attribution"}
+    names = [name for target, name in sections.items() if target in workflow.dag_settings.targets]
+    return [f"{RESULTS}/sections/{name}.html" for name in names or ["verification"]]
+
+
 def published(tables, figures):
     """Return the files of some tables and figures."""
     return [
@@ -57,8 +59,11 @@ def published(tables, figures):
 
 
 onstart:
-    # Snakemake's own lock outlives a killed run, so the profiles turn it off.
     try:
+        # Conda environments bring their own packages.
+        if not workflow.deployment_settings.deployment_method:
+            check_extras(settings, workflow.dag_settings.targets)
+        # Snakemake's own lock outlives a killed run, so the profiles turn it off.
         claim_results(Path(RESULTS))
     except (AvgraphError, OSError) as error:
         raise WorkflowError(describe(error)) from None

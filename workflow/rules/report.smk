@@ -1,8 +1,5 @@
 # Tables, figures and the report. Each target writes a section, and one rule joins them.
 
-SECTIONS = {"all": "verification", "comparison": "comparison", "attribution": "attribution"}
-REQUESTED = [section for target, section in SECTIONS.items() if target in TARGETS]
-
 
 rule report_verification:
     """Write the paper's tables and figures."""
@@ -97,7 +94,7 @@ rule join_report:
     input:
         documents=rules.read_corpus.output.documents,
         notes=rules.read_corpus.output.notes,
-        sections=[f"{RESULTS}/sections/{name}.html" for name in REQUESTED or ["verification"]],
+        sections=requested_sections,
     output:
         report=f"{RESULTS}/report.html",
     log:
