@@ -6,9 +6,9 @@ from pathlib import Path
 
 from avgraph.base.errors import AvgraphError, counted, listing
 from avgraph.corpus import tables
-from avgraph.corpus.duplicates import near_duplicates, related_groups
 from avgraph.corpus.records import Document
 from avgraph.corpus.usable import Usable
+from avgraph.papers.poster.duplicates import near_duplicates, related_groups
 from avgraph.papers.poster.settings import TextSplitSettings
 
 
