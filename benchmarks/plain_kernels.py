@@ -1,8 +1,7 @@
-"""What would stand in for each hand-written kernel, in PyTorch's or PyG's own operations."""
+"""What would stand in for each hand-written kernel, in PyTorch's own operations."""
 
 import torch
 from torch import Tensor
-from torch_geometric.utils import scatter, softmax
 
 from avgraph.papers.siamese.kernels import Sparse
 
@@ -25,14 +24,7 @@ def normalised_relu(
     return y, mean.detach(), variance.detach()
 
 
-def attention_sum(x: Tensor, scores: Tensor, graph: Tensor, starts: Tensor) -> Tensor:
-    attention = softmax(scores, graph, num_nodes=len(starts))
-    return scatter(attention[:, None] * x, graph, dim_size=len(starts))
-
-
 PLAIN = {
-    "dense.DenseProduct": torch.nn.functional.linear,
     "kernels._SparseProduct": sparse_product,
     "kernels.NormalisedRelu": normalised_relu,
-    "kernels.AttentionSum": attention_sum,
 }

@@ -1,4 +1,4 @@
-"""The four operations in which training spends its time, each with its own gradient.
+"""The two operations in which training spends its time, each with its own gradient.
 
 PyTorch's general versions pass over the node features many more times. These are held to PyG's
 layers by tests/papers/siamese/test_network.py, and `make bench` shows what each gains.
@@ -89,27 +89,3 @@ def _column_products(a: Tensor, b: Tensor) -> Tensor:
     rows = 2048 if a.is_cpu else len(a)
     pieces = zip(a.split(rows), b.split(rows), strict=True)
     return torch.stack([torch.linalg.vecdot(x, y, dim=0) for x, y in pieces]).sum(0)
-
-
-class AttentionSum(Function):
-    """For each graph, the sum of its nodes' vectors, weighted by the softmax of their scores."""
-
-    @staticmethod
-    def forward(ctx: Any, x: Tensor, scores: Tensor, graph: Tensor, starts: Tensor) -> Tensor:
-        highest = scores.new_full(starts.shape, -torch.inf).scatter_reduce_(
-            0, graph, scores, "amax"
-        )
-        attention = (scores - highest.index_select(0, graph)).exp_()
-        attention /= (
-            torch.zeros_like(highest).index_add_(0, graph, attention).index_select(0, graph)
-        )
-        pooled = Rows(starts, torch.arange(len(x), device=x.device), attention).times(x)
-        ctx.save_for_backward(x, attention, graph, pooled)
-        return pooled
-
-    @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
-        (x, attention, graph, pooled), (gradient,) = ctx.saved_tensors, gradients
-        of_x = Rows(torch.arange(len(x), device=x.device), graph, attention).times(gradient)
-        expected = (gradient * pooled).sum(1).index_select(0, graph)
-        return of_x, (of_x * x).sum(1) - attention * expected, None, None

@@ -7,8 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from avgraph.lang.labels import LABELS
-from avgraph.papers.siamese.dense import DenseProduct
-from avgraph.papers.siamese.kernels import AttentionSum, NormalisedRelu, Sparse
+from avgraph.papers.siamese.kernels import NormalisedRelu, Sparse
 from avgraph.papers.siamese.packing import GraphBatch
 from avgraph.papers.siamese.settings import Cell, Widths
 
@@ -63,7 +62,7 @@ class TAGConv(nn.Module):
 def project(x: Features, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     if isinstance(x, Sparse):  # with one 1 in each row, the bias can join the table
         return x @ (weight.T if bias is None else weight.T + bias)
-    return DenseProduct.apply(x, weight, bias)
+    return nn.functional.linear(x, weight, bias)
 
 
 def normalise_and_rectify(norm: nn.BatchNorm1d, x: Tensor, graphs: GraphBatch) -> Tensor:
@@ -76,6 +75,15 @@ def normalise_and_rectify(norm: nn.BatchNorm1d, x: Tensor, graphs: GraphBatch) -
     running_variance.lerp_(variance * (graphs.size / (graphs.size - 1)), MOMENTUM)
     batches += 1
     return x
+
+
+def attention_sum(x: Tensor, scores: Tensor, graphs: GraphBatch) -> Tensor:
+    """Return each graph's sum of its nodes' vectors, weighted by the softmax of their scores."""
+    graph, zeros = graphs.graph, scores.new_zeros(len(graphs.starts))
+    highest = zeros.scatter_reduce(0, graph, scores.detach(), "amax", include_self=False)
+    weights = (scores - highest.index_select(0, graph)).exp()
+    sums = x.new_zeros(len(zeros), x.shape[1]).index_add_(0, graph, weights[:, None] * x)
+    return sums / zeros.index_add(0, graph, weights)[:, None]
 
 
 CONVOLUTIONS = {"GraphConv": GraphConv, "LEConv": LEConv, "TAGConv": TAGConv}
@@ -101,11 +109,7 @@ class SiameseNetwork(nn.Module):
         x: Any = graphs.labels
         for convolution, norm in zip(self.convolutions, self.norms, strict=True):
             x = normalise_and_rectify(cast(nn.BatchNorm1d, norm), convolution(x, graphs), graphs)
-        scores = x
-        for layer in self.gate:
-            is_linear = isinstance(layer, nn.Linear)
-            scores = project(scores, *layer.parameters()) if is_linear else scores.relu_()
-        return AttentionSum.apply(x, scores.squeeze(1), graphs.graph, graphs.starts)[:-1]
+        return attention_sum(x, self.gate(x).squeeze(1), graphs)
 
     def compare(self, vectors: Tensor, pairs: Tensor) -> Tensor:
         """Return the logit of "same author" for [pairs, 2] rows of `vectors`."""

@@ -12,7 +12,6 @@ from torch import Tensor
 
 from avgraph.corpus import tables
 from avgraph.lang.labels import LABELS
-from avgraph.papers.siamese.dense import ROW_BLOCK
 from avgraph.papers.siamese.kernels import Rows, Sparse
 
 
@@ -51,7 +50,7 @@ class GraphArrays:
 
 @dataclass(frozen=True)
 class GraphBatch:
-    """Distinct graphs, as one graph with many components. The last is padding, with no share."""
+    """Distinct graphs, as one graph with many components."""
 
     labels: Sparse  # [nodes, 38], one-hot
     adjacency: Sparse  # [nodes, nodes]: row i weighs the edges into node i
@@ -72,10 +71,9 @@ class PackedGraphs:
     ) -> None:
         """With `normalise`, an edge's weight is divided by the roots of both ends' in-weights."""
         self.device, self.dtype = device, dtype
-        self.node_counts = np.append(graphs.node_counts, ROW_BLOCK)
-        self.edge_counts = np.append(graphs.edge_counts, 0)
+        self.node_counts, self.edge_counts = graphs.node_counts, graphs.edge_counts
         self.node_starts, self.edge_starts = _starts(self.node_counts), _starts(self.edge_counts)
-        labels, weights = np.pad(graphs.labels, (0, ROW_BLOCK)), graphs.weights
+        labels, weights = graphs.labels, graphs.weights
         nodes = len(labels)
         if normalise:
             total = np.bincount(graphs.targets, weights, nodes)
@@ -105,9 +103,7 @@ class PackedGraphs:
 
     def cut(self, graphs: np.ndarray, repeats: np.ndarray) -> GraphBatch:
         # Every size is worked out on the host, so that a GPU is never waited for.
-        graphs, repeats = np.append(graphs, -1), np.append(repeats, 0)
         node_counts, edge_counts = self.node_counts[graphs], self.edge_counts[graphs]
-        node_counts[-1] -= node_counts.sum() % ROW_BLOCK
         starts = _starts(node_counts)
         plan = np.stack(
             [
