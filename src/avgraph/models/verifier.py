@@ -11,6 +11,7 @@ from avgraph.encoders.joint import Features, JointEncoder
 from avgraph.encoders.vocabulary import Occurrences
 from avgraph.evidence.caution import DOUBTFUL
 from avgraph.evidence.domain import Domain
+from avgraph.evidence.overlap import MOST_OVERLAP
 from avgraph.evidence.record import TrackRecord
 from avgraph.evidence.reference import ReferenceRule
 from avgraph.evidence.style import Scale, Style
@@ -21,7 +22,7 @@ class Limits(Section):
     min_tokens: Count
     highest: Positive  # log10 LR, from which a case outside the domain is reined in
     doubtful: Positive = DOUBTFUL
-    most_overlap: Positive = 0.05  # the share of runs of words that the sides may have in common
+    most_overlap: Positive = MOST_OVERLAP  # the share of runs that the sides may have in common
     if_overlapping: Positive | None = DOUBTFUL  # the highest log10 LR past that
     abstention: Annotated[float, Field(ge=0, lt=1)] = 0  # a smaller |log10 LR| becomes 0
 
