@@ -21,6 +21,7 @@ include: "workflow/rules/graphs.smk"
 include: "workflow/rules/siamese.smk"
 include: "workflow/rules/verifier.smk"
 include: "workflow/rules/comparison.smk"
+include: "workflow/rules/benchmark.smk"
 include: "workflow/rules/attribution.smk"
 include: "workflow/rules/report.smk"
 
@@ -37,13 +38,33 @@ rule prepare:
     """Stop before training: documents, pairs, tokens and graphs."""
     input:
         rules.split_pairs.output,
-        expand(rules.build_graphs.output, kind=settings.grid.graphs),
+        [graph_files(kind).values() for kind in settings.grid.graphs],
 
 
 rule model:
     """The model for `avgraph verify` and `avgraph predict`."""
     input:
-        f"{RESULTS}/model",
+        MODEL_FILES.values(),
+
+
+rule languages:
+    """A verifier for each of `languages.corpora`, as the built-in ones are made."""
+    input:
+        rules.train_languages.output,
+
+
+rule export:
+    """Cells of the paper's grid as models for `avgraph predict`."""
+    input:
+        exports,
+
+
+rule benchmark:
+    """Every method on every corpus, in one table."""
+    input:
+        rules.report_benchmark.output,
+        # With `corpora`, `corpus` may be another, which the report would have to fetch and read.
+        [] if settings.corpora else rules.join_report.output,
 
 
 rule comparison:

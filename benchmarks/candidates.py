@@ -18,7 +18,7 @@ GROUPS, QUESTIONED = 6, 4
 
 
 def doubted(answer: Attribution) -> bool:
-    return any(warning.startswith("None of the candidates") for warning in answer.warnings)
+    return (answer.none_probability or 0) > 0.5
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from avgraph.corpus.layouts import read_authored, read_problems
 from avgraph.corpus.pan import read_truth
 from avgraph.corpus.records import Case, Document
-from avgraph.models.builtin import builtin_language
+from avgraph.models.builtin import builtin_model
 
 KINDS = ["blogs", "lists", "books", "news", "students"]
 MATCHED_AMONG, OWN_TEXTS = 50, 3
@@ -114,7 +114,7 @@ def _drawn(
 
 def _reference(texts: list[str], count: int, generator: random.Random) -> list[str]:
     """Draw texts that `--reference` will accept, so that ten of them are enough."""
-    language, distinct = builtin_language(), sorted(set(texts))
+    language, distinct = builtin_model().language, sorted(set(texts))
     drawn = language.annotate(generator.sample(distinct, min(2 * count, len(distinct))))
     return [tokens.text for tokens in drawn if language.recognises(tokens)][:count]
 

@@ -1,34 +1,48 @@
-"""Write a PAN folder several times as large, with new texts made by resampling sentences."""
+"""Write a PAN 2020 folder of any size: pairs of distinct texts of 21,000 characters.
+
+Each text is sentences drawn from one author of a corpus, so the folder is for timing, not accuracy.
+"""
 
 import argparse
 import json
 import random
 import re
-from functools import cache
+from collections import defaultdict
 from pathlib import Path
 
+from avgraph.base.progress import track
+from avgraph.corpus.layouts import read_authored
 
-def resampled(text: str, copy: int) -> str:
-    sentences = re.split(r"(?<=[.?!;]) ", text)
-    return " ".join(random.Random(f"{copy} {text}").choices(sentences, k=len(sentences)))
+CHARACTERS = 21_000
+PAIRS_AN_AUTHOR = 3
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("source", type=Path)
+    parser.add_argument("corpus", type=Path)
     parser.add_argument("target", type=Path)
-    parser.add_argument("--times", type=int, default=10)
-    options, new_text = parser.parse_args(), cache(resampled)
+    parser.add_argument("pairs", type=int)
+    options, generator = parser.parse_args(), random.Random(0)
+    sentences = defaultdict(list)
+    for document in read_authored(options.corpus).documents:
+        sentences[document.author] += re.split(r"(?<=[.?!;]) ", document.text)
+    styles = list(sentences.values())
+
+    def write(author: int) -> str:
+        return " ".join(generator.choices(styles[author % len(styles)], k=600))[:CHARACTERS]
+
     options.target.mkdir(parents=True)
-    for name in ("pairs.jsonl", "truth.jsonl"):
-        rows = list(map(json.loads, (options.source / name).read_bytes().splitlines()))
-        with (options.target / name).open("w") as file:
-            for copy in range(options.times):
-                for row in rows:
-                    texts = (
-                        {"pair": [new_text(t, copy) for t in row["pair"]]} if "pair" in row else {}
-                    )
-                    print(json.dumps(row | texts | {"id": f"{copy}-{row['id']}"}), file=file)
+    with (
+        (options.target / "pairs.jsonl").open("w") as pairs,
+        (options.target / "truth.jsonl").open("w") as truth,
+    ):
+        for number in track(range(options.pairs), "Writing"):
+            authors = generator.sample(range(options.pairs // PAIRS_AN_AUTHOR), 2)
+            authors = authors[:1] * 2 if number % 2 else authors
+            row = {"id": str(number), "fandoms": generator.sample("abcdefgh", 2)}
+            print(json.dumps(row | {"pair": list(map(write, authors))}), file=pairs)
+            answer = {"same": bool(number % 2), "authors": list(map(str, authors))}
+            print(json.dumps({"id": str(number)} | answer), file=truth)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 import traceback
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -18,12 +19,17 @@ import polars as pl
 from avgraph import AvgraphError, Verifier, read_text
 from avgraph.benchmark.submission import evaluate
 from avgraph.corpus.ingest import ingest
+from avgraph.corpus.layouts import read_texts
 from avgraph.lang.registry import open_language
+from avgraph.papers.poster.model import AttributionModel
 from avgraph.papers.siamese.model import SiameseModel
+from avgraph.text.own_words import own_words
 
 TESTS = Path(__file__).parents[1] / "tests"
-sys.path.append(str(TESTS))
+sys.path += [str(TESTS), str(TESTS / "text")]
 import samples  # noqa: E402
+from test_formats import FILES  # noqa: E402
+from test_own_words import ENTRIES, MAIL  # noqa: E402
 
 SPLINTERS = [
     *(bytes([byte]) for byte in b"\0\t\n\r\"',;[]{}\\\xff\xc3"),
@@ -78,6 +84,11 @@ def mutate(file: Path) -> None:
         place = random.randrange(len(lines))
         lines[place] = json.dumps(mutate_value(json.loads(lines[place]))).encode()
         file.write_bytes(b"\n".join(lines))
+    elif data.startswith(b"PK") and random.random() < 0.8:
+        with zipfile.ZipFile(file) as archive:
+            members = {name: archive.read(name) for name in archive.namelist()}
+        name = random.choice(list(members))
+        file.write_bytes(samples.zipped(members | {name: mutate_bytes(members[name])}))
     else:
         file.write_bytes(mutate_bytes(data))
 
@@ -121,11 +132,27 @@ def targets(home: Path) -> dict[str, list[tuple[Path, Callable[[Path], object]]]
         )
         sound(stock.verify(text * 3 + TEXTS[0], TEXTS[1]).probability)
 
+    def attribute(folder: Path) -> None:
+        (answer,) = AttributionModel.load(folder).attribute(TEXTS[:1])
+        sound(*(share for _, share in answer.ranking))
+
+    def read_own(folder: Path) -> None:
+        for document in read_texts(folder).documents:
+            prose = own_words(document.text)
+            prose.kept().encode()
+            sound(len(prose.blanked()) / max(len(prose), 1))
+
+    others = {"a.mbox": f"From x 2001\n{FILES['plain.eml']}\n\nFrom y 2001\n{FILES['html.eml']}"}
+    others["a.txt"] = "\n\n".join([TEXTS[0], "References", *ENTRIES.values(), *MAIL.values()])
+    for name, content in (formats := FILES | others).items():
+        samples.write_files(home / "formats" / name, {name: content})
     stock = Verifier.builtin()
     corpora = ("pan", "jsonl", "csv", "tsv", "parquet")
     return {
         "corpus": [(home / n, lambda f: ingest(f, None, home / "out")) for n in corpora]
         + [(home / n, lambda f: read_text(*f.iterdir())) for n in ("txt", "docx", "pdf")],
+        "formats": [(home / "formats" / name, read_own) for name in formats],
+        "attribution": [(folder, attribute) for folder in TESTS.glob("models/attribution-*")],
         "answers": [
             (home / n, lambda f: sound(*evaluate(f, f)[0].values())) for n in ("answers", "yes")
         ],
@@ -139,15 +166,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=120, help="for each target")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", nargs="+", help="some of the targets")
     options, findings = parser.parse_args(), set()
     random.seed(options.seed)
     with tempfile.TemporaryDirectory() as home:
         for name, readers in targets(Path(home)).items():
+            if options.only and name not in options.only:
+                continue
             tries, slowest, start = 0, 0.0, time.monotonic()
             while (now := time.monotonic()) < start + options.seconds:
                 original, read = random.choice(readers)
                 folder = shutil.copytree(original, Path(home, "trial"))
-                mutate(random.choice(sorted(folder.iterdir())))
+                mutate(random.choice(sorted(file for file in folder.rglob("*") if file.is_file())))
                 try:
                     read(folder)
                 except AvgraphError:

@@ -1,4 +1,4 @@
-"""Write the built-in model's training corpus, and the development kinds, as tables of documents.
+"""Write the built-in models' training corpora, and the development kinds, as tables of documents.
 
 The card in src/avgraph/models/builtin names the sources. DATA holds them as tables of `author`,
 `discourse_type`, `source` and `text`.
@@ -25,6 +25,10 @@ SHIPPABLE = {
     "government-blogs": "government blog",
     "community-blogs": "community blog",
     "proposals": "technical proposal",
+}
+# Russian is for testing only.
+LANGUAGES = {code: [code] for code in "cs de fr hu it pl pt ru".split()} | {
+    "es": ["es", "es-essays"]
 }
 
 
@@ -82,8 +86,12 @@ def main() -> None:
     write(folder / "news.jsonl", sorted(news(data / "c50.tar.xz"), key=lambda row: row["source"]))
     for name in ("blogs", "lists"):
         write(folder / f"{name}.jsonl", read(data / f"modern/{name}.jsonl.xz"))
-    with tarfile.open(data / "pan14-essays.tar.xz") as tar:
-        tar.extractall(folder, filter="data")
+    for code, names in LANGUAGES.items():
+        rows = (row for name in names for row in read(data / f"languages/{name}.jsonl.xz"))
+        write(folder / f"{code}.jsonl", rows)
+    for name in ("pan14-essays", "pan14-train", "style-change", "clustering"):
+        with tarfile.open(data / f"{name}.tar.xz") as tar:
+            tar.extractall(folder, filter="data")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
-# CCAT50 with its official split. docs/attribution.md says where to get it.
+# CCAT50 with its official split. docs/corpora.md says where to get it.
 # For a random half of all its texts, add `--config 'attribution={split: {pool: true}}'`.
 corpus: C50/C50train
 test_corpus: C50/C50test
+keep_all: true # the articles as others read them
 attribution:
   split:
     test: 0.5

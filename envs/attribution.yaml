@@ -7,7 +7,6 @@ dependencies:
   - pytorch_geometric >=2.6
   - spacy >=3.8,<3.9
   - transformers >=4.56
-  - charset-normalizer >=3.4
   - filelock
   - nltk >=3.9.1
   - numpy >=2
@@ -23,6 +22,7 @@ dependencies:
   - zstandard
   - pip
   - pip:
+      - pycld2>=0.42
       - lambdag>=0.2,<0.3
       - posnoise>=0.0.4,<0.1
       - wordfreq>=3.1,<4

@@ -65,3 +65,24 @@ def browser():
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def look(browser):
+    """Open a page, which must stand alone, and fit the screen and the printed sheet."""
+
+    def opened(path):
+        page, requests = browser.new_page(), []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(path.resolve().as_uri())
+        assert [url for url in requests if not url.startswith("data:")] == [page.url]
+        assert page.locator("script").count() == 0
+        assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+        for media, width in (("print", 720), ("screen", 1100)):
+            page.emulate_media(media=media)
+            page.set_viewport_size({"width": width, "height": 800})
+            boxes = "[document.documentElement, ...document.querySelectorAll('.scroll')]"
+            assert page.evaluate(f"{boxes}.every(box => box.scrollWidth <= box.clientWidth)")
+        return page
+
+    return opened

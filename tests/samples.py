@@ -4,6 +4,7 @@ import io
 import json
 import random
 import textwrap
+import zipfile
 
 # From Martínez-Galicia et al. (2022), section 4.
 EXAMPLE = "<nl>I am a Second year <course> student at <university>. I am interested."
@@ -48,6 +49,12 @@ def write(author, number=0, sentences=40):
         line = "".join(w if w[0] in ",.;?!'" else f" {w}" for w in words).strip()
         lines.append(line[0].upper() + line[1:])
     return " ".join(lines)
+
+
+def in_greek(text):
+    """The same grammar in another script. It is no real language."""
+    latin, greek = "abcdefghijklmnopqrstuvwxyz", "αβψδεφγηιξκλμνοπώρστθωέχυζ"
+    return text.translate(str.maketrans(latin + latin.upper(), greek + greek.upper()))
 
 
 def documents(authors=8, texts=6, sentences=40, first_author=0):
@@ -112,6 +119,26 @@ def word_file(text):
         document.add_paragraph(paragraph)
     document.save(data)
     return data.getvalue()
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def word_xml(body, space="http://purl.oclc.org/ooxml/wordprocessingml/main", **embedded):
+    """A strict Word file with this body. Each of `embedded` is a page, under its link's id."""
+    link = '<Relationship Id="{}" Type="x/{}" Target="{}"/>'
+    links = "".join(link.format(name, "aFChunk", f"{name}.html") for name in embedded)
+    members = {
+        "_rels/.rels": f"<R>{link.format('r', 'officeDocument', 'word/document.xml')}</R>",
+        "word/_rels/document.xml.rels": f"<R>{links}</R>",
+        "word/document.xml": f'<w:document xmlns:w="{space}"><w:body>{body}</w:body></w:document>',
+    }
+    return zipped(members | {f"word/{name}.html": page for name, page in embedded.items()})
 
 
 def pdf_file(text, **passwords):

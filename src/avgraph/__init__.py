@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from avgraph.estimator import StyleEncoder
     from avgraph.evidence.verdict import Verdict
     from avgraph.papers.siamese.export import text_graph
+    from avgraph.questions import cluster, screen, segment
     from avgraph.tasks.attribution import Attribution
     from avgraph.tasks.candidates import Candidates
     from avgraph.text.reading import read_text
@@ -24,7 +25,10 @@ __all__ = [
     "StyleEncoder",
     "Verdict",
     "Verifier",
+    "cluster",
     "read_text",
+    "screen",
+    "segment",
     "text_graph",
 ]
 
@@ -36,7 +40,10 @@ _HOMES = {
     "StyleEncoder": "estimator",
     "Verdict": "evidence.verdict",
     "Verifier": "api",
+    "cluster": "questions",
     "read_text": "text.reading",
+    "screen": "questions",
+    "segment": "questions",
     "text_graph": "papers.siamese.export",
 }
 

@@ -2,6 +2,7 @@ import hashlib
 import io
 import tarfile
 import time
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -61,3 +62,20 @@ def test_a_failed_download_leaves_nothing_and_the_next_one_works(cache, tmp_path
 def test_no_other_pickle_is_opened():
     with pytest.raises(AvgraphError, match="not the pinned one"):
         nltk_data._unpickle(b"N.")
+
+
+def test_nltks_small_download_works_in_a_groups_folder(tmp_path, monkeypatch, caplog):
+    for name in (nltk_data.TAGGER, nltk_data.INAUGURAL):
+        (archive := tmp_path / f"packages/{name}.zip").parent.mkdir(parents=True)
+        with zipfile.ZipFile(archive, "w") as package:
+            package.writestr(f"{archive.stem}/a.txt", name)
+    monkeypatch.setattr(nltk_data.Downloader, "DEFAULT_URL", (tmp_path / "index.xml").as_uri())
+    monkeypatch.setattr(nltk_data, "_take_from_conda_forge", lambda folder: None)
+    (folder := tmp_path / "shared").mkdir()
+    folder.chmod(0o775)
+    nltk_data._fetch(folder)
+    assert (folder / nltk_data.TAGGER / "a.txt").read_text() == nltk_data.TAGGER
+    assert not caplog.text
+    archive.unlink()
+    nltk_data._fetch(folder)
+    assert "No such file" in caplog.text

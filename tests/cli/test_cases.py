@@ -4,8 +4,11 @@ import json
 import socket
 import subprocess
 import sys
+from datetime import date
+from itertools import pairwise
 from pathlib import Path
 
+import matplotlib
 import pytest
 from samples import documents, pdf_file, word_file, write, write_files, write_pan
 
@@ -50,26 +53,50 @@ def test_a_questioned_file_in_the_known_folder_is_not_its_own_evidence(case, mod
     assert "known/a.txt" in answer["warnings"][-1]
 
 
-def test_the_page_in_a_browser(case, model, cli, browser):
+def test_the_page_in_a_browser(case, model, cli, look):
+    before = dict(matplotlib.rcParams)
     cli("verify", "known", "<b>q.txt", "--model", model, "--html", "new/why.html")
-    page, requests = browser.new_page(viewport={"width": 1100, "height": 800}), []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto((case / "new/why.html").as_uri())
-    assert [url for url in requests if not url.startswith("data:")] == [page.url]
-    assert page.locator("script").count() == 0
+    assert dict(matplotlib.rcParams) == before
+    page = look(case / "new/why.html")
     texts = page.locator(".text").all_text_contents()
     assert (texts[0], texts[-1]) == (KNOWN[0], write(100, 9) + ODD)
     assert page.locator(".text .for").count() > 10
     assert page.locator(".habits tr").count() > 5
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [
-        True,
-        True,
-    ]
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.locator("img").count() == 2
     body = page.inner_text("body")
+    for part in (date.today().isoformat(), "does not show", "disguise", "Grammar alone", "0 of 3"):
+        assert part in body
     assert "Questioned: <b>q.txt" in body
     assert hashlib.sha256((case / "known/c.pdf").read_bytes()).hexdigest() in body
     assert page.pdf().startswith(b"%PDF")
+
+
+def test_the_page_strikes_out_what_was_left_out_and_shades_the_text_as_read(model, tmp_path, look):
+    reply = f"> Are you coming?\n{write(100, 9)}\n-- \nThe office"
+    (tmp_path / "why.html").write_text(Verifier.load(model).explain(KNOWN, reply), "utf-8")
+    text = look(tmp_path / "why.html").locator(".text").last
+    assert text.text_content() == reply
+    assert text.locator(".cut").all_text_contents() == ["> Are you coming?", "--", "The office"]
+
+
+def test_a_page_among_the_texts_is_not_read_as_one(case, model, cli):
+    arguments = (
+        "verify",
+        "known",
+        "<b>q.txt",
+        "--model",
+        model,
+        "--json",
+        "--html",
+        "known/why.html",
+    )
+    first, second = (json.loads(cli(*arguments).out)["log10_lr"] for _ in range(2))
+    assert first == second
+
+
+def test_a_link_to_itself_gets_one_line(case, cli):
+    (case / "known/loop.txt").symlink_to("loop.txt")
+    assert "loop.txt is not a file" in cli("verify", "known", "<b>q.txt", status=1).err
 
 
 def test_a_page_for_a_case_without_an_answer(model):
@@ -119,6 +146,18 @@ def test_predict_reads_both_of_pans_layouts(tmp_path, model, cli):
         lines = (tmp_path / name / "out/answers.jsonl").read_text().splitlines()
         answers |= {row["id"]: row["value"] for row in map(json.loads, lines)}
     assert answers["E1"] == answers["p0"] > answers["p2"] == 0.5 > answers["p1"]
+    assert (tmp_path / "old/out/answers.txt").read_text() == f"E1 {answers['E1']:.6f}\n"
+
+
+def test_workers_and_shards_give_the_answers_of_one_process(tmp_path, model, cli):
+    write_pan(tmp_path / "in", list(pairwise(documents(40, 3, 100, first_author=100))))
+    command = ["predict", "-i", tmp_path / "in", "--model", model, "-o"]
+    subprocess.run([sys.executable, "-m", "avgraph", *command, tmp_path / "all"], check=True)
+    cli(*command, tmp_path / "part", "--shard", "2-of-9")
+    whole, part = (
+        (tmp_path / n / "answers.jsonl").read_text().splitlines() for n in ("all", "part")
+    )
+    assert (len(whole), part) == (119, whole[2::9])
 
 
 @pytest.mark.parametrize(("module", "heavy"), [("cli.main", "numpy"), ("api", "scipy")])

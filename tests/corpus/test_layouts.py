@@ -83,10 +83,44 @@ def test_author_folders_skip_litter_and_name_what_else_they_skip(tmp_path):
     write_files(tmp_path, files | dict.fromkeys([*litter, "7/photo.jpg", "README.txt"], "x"))
     (tmp_path / "7" / "loop").symlink_to(tmp_path)
     assert found(tmp_path) == EXPECTED
-    photo, readme = read_authored(tmp_path).notes
-    assert "1 file" in photo
-    assert "photo.jpg" in photo
-    assert "README.txt" in readme
+    (note,) = read_authored(tmp_path).notes
+    assert "2 files" in note
+    assert "7/photo.jpg, README.txt" in note
+
+
+def test_stylos_names_and_its_two_sets(tmp_path):
+    names = ["primary_set/Ash_a_b", "primary_set/Ash_c", "primary_set/Elm_a", "secondary_set/Elm_z"]
+    write_files(tmp_path / "stylo", {f"{name}.txt": name for name in names})
+    assert [author for author, *_ in found(tmp_path / "stylo/primary_set")] == ["Ash", "Ash", "Elm"]
+    assert len(found(tmp_path / "stylo")) == 4
+    ingest(tmp_path / "stylo", None, tmp_path)
+    origins = pl.read_parquet(tmp_path / "origins.parquet").filter(corpus="test")
+    assert origins["author", "origin"].rows() == [("Elm", "Elm_z.txt")]
+
+
+@pytest.mark.parametrize("name", ["list.mbox", "Inbox"])
+def test_a_mailbox_is_a_corpus_by_sender_and_the_workflow_takes_own_words(tmp_path, name):
+    letters = [
+        ("Ann <ANN@example.org>", "Plans", "We sail at noon.\n>From here it is far."),
+        ("bob at example.org (Bob)", "Re: Plans", "So soon?\n\n> We sail at noon."),
+        ("ann@example.org", "Empty", ""),
+    ]
+    form = "From x Mon May 14 16:39:00 2001\nFrom: {}\nSubject: {}\n\n{}\n\n"
+    box = write_files(tmp_path, {name: "".join(form.format(*row) for row in letters)}) / name
+    assert "Skipped 1 message" in " ".join(notes := ingest(box, None, tmp_path / "out"))
+    assert "5 of quoted or forwarded mail" in notes[-1]
+    assert pl.read_parquet(tmp_path / "out/documents.parquet")[
+        "author", "source", "text"
+    ].rows() == [
+        ("ann@example.org", "plans", "We sail at noon.\nFrom here it is far."),
+        ("bob@example.org", "plans", "So soon?"),
+    ]
+
+
+def test_pans_texts_stay_as_they_are(tmp_path):
+    reply = ROWS[0] | {"text": "Yes.\n> Will you come?"}
+    ingest(write_pan(tmp_path / "pan", [[reply, ROWS[1]]]), None, tmp_path)
+    assert reply["text"] in pl.read_parquet(tmp_path / "documents.parquet")["text"]
 
 
 def test_old_pan_folders_are_problems_but_cannot_be_trained_on(tmp_path):
@@ -121,6 +155,7 @@ TRUTH = '{"id": "p9", "same": false, "authors": ["x", "y"]}\n'
         ({"a.csv": 'author,text\nx,"open\ny,b'}, "line 2: the quotes do not match"),
         ({"a.csv": "author,text\nx,a\n,b"}, "line 3: the author is blank"),
         ({"a.csv": "author,text,Text\nx,a,b"}, "two columns are named `text`"),
+        ({"a.tsv": 'author\ttext\na\t"Open\nb\tOne\nc\tShut"'}, "line 2: a quotation mark"),
         ({"a.parquet": "PAR1"}, "is not Parquet"),
         ({"C50train/a/1.txt": "a", "C50test/a/1.txt": "b"}, "`test_corpus: "),
         ({"1.txt": "a", "2.txt": "b"}, "names no authors"),

@@ -13,12 +13,14 @@ from avgraph.corpus.frames import with_sides
 from avgraph.corpus.ingest import ingest
 from avgraph.corpus.records import Document
 from avgraph.corpus.token_table import write_tokens
-from avgraph.corpus.usable import usable_texts
+from avgraph.corpus.usable import stream_texts, usable_texts
 from avgraph.lang.registry import open_language
 from avgraph.papers.poster.settings import TextSplitSettings
 from avgraph.papers.poster.split import split_texts
 from avgraph.papers.siamese.pairs import balanced_pairs, split_pairs
 from avgraph.papers.siamese.settings import SplitSettings
+
+PAPERS = SplitSettings(authors={"train": 47, "validation": 4, "test": 5})
 
 
 def prepare(folder, corpus, test=None):
@@ -28,7 +30,7 @@ def prepare(folder, corpus, test=None):
     )
     ingest(corpus, test, folder)
     write_tokens(
-        folder / "documents.parquet",
+        stream_texts(folder / "documents.parquet"),
         open_language(typesetting=True),
         folder / "tokens",
         folder / "lengths",
@@ -40,7 +42,7 @@ def prepare(folder, corpus, test=None):
 
 def paired(folder, corpus, test=None, seed=0):
     usable, outputs = prepare(folder, corpus, test), (folder / "pairs", folder / "parts")
-    notes = split_pairs(usable, folder / "given_pairs.parquet", SplitSettings(), seed, *outputs)
+    notes = split_pairs(usable, folder / "given_pairs.parquet", PAPERS, seed, *outputs)
     pairs = pl.read_parquet(folder / "pairs")
     for column in ("author", "discourse_type", "text"):
         pairs = with_sides(pairs, folder / "documents.parquet", column)

@@ -7,7 +7,7 @@ from scipy.stats import poisson
 
 from avgraph.encoders.counts import expected_root
 from avgraph.encoders.views import VIEWS, features_of
-from avgraph.models.builtin import builtin_language, builtin_model
+from avgraph.models.builtin import builtin_model
 
 
 @pytest.mark.parametrize("mean", [0.01, 0.3, 1, 2, 5, 50])
@@ -27,13 +27,13 @@ def test_the_expected_root_is_poissons(mean):
     ],
 )
 def test_each_view_worked_on_paper(view, expected):
-    (tokens,) = builtin_language().annotate(["I met Zorba."])
+    (tokens,) = builtin_model().language.annotate(["I met Zorba."])
     assert list(features_of(VIEWS[view], tokens, {"i"})) == expected.split("|")
 
 
 def test_each_feature_is_counted_once_and_belongs_to_its_token():
     vocabulary = builtin_model().encoder.counts.vocabulary
-    (tokens,) = builtin_language().annotate([write(1) + " Zorba's xqzjw, too."])
+    (tokens,) = builtin_model().language.annotate([write(1) + " Zorba's xqzjw, too."])
     found = vocabulary.find(tokens)
     for view, span in vocabulary.spans.items():
         names, counts = vocabulary.features[view], vocabulary.count([found])[0, span]

@@ -9,10 +9,13 @@ from samples import EXAMPLE, write, write_files, write_jsonl
 
 from avgraph import AvgraphError, text_graph
 from avgraph.corpus.ingest import ingest
+from avgraph.corpus.tables import groups
 from avgraph.corpus.token_table import write_tokens
+from avgraph.corpus.usable import stream_texts
 from avgraph.lang.labels import REDUCED_LABELS
 from avgraph.lang.registry import open_language
 from avgraph.papers.siamese.graph_table import write_graphs
+from avgraph.papers.siamese.settings import GraphRecipe
 
 
 @pytest.mark.parametrize(
@@ -52,12 +55,17 @@ def test_the_tables_hold_the_same_graphs(tmp_path):
         tmp_path,
     )
     write_tokens(
-        tmp_path / "documents.parquet",
+        stream_texts(tmp_path / "documents.parquet"),
         open_language(typesetting=True),
         tmp_path / "tokens",
         tmp_path / "lengths",
     )
-    write_graphs(tmp_path / "tokens", REDUCED_LABELS["med"], tmp_path / "nodes", tmp_path / "edges")
+    write_graphs(
+        groups(tmp_path / "tokens"),
+        GraphRecipe(reduced_labels="med"),
+        tmp_path / "nodes",
+        tmp_path / "edges",
+    )
     for doc_id, text in pl.read_parquet(tmp_path / "documents.parquet")["doc_id", "text"].rows():
         nodes, edges = (
             pl.read_parquet(tmp_path / n).filter(doc_id=doc_id) for n in ("nodes", "edges")

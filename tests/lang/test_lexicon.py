@@ -3,7 +3,7 @@ from samples import write
 from avgraph.lang.language import LanguageRecord
 from avgraph.lang.lexicon import Lexicon
 from avgraph.lang.registry import open_language
-from avgraph.models.builtin import builtin_language
+from avgraph.models.builtin import builtin_model
 
 
 def tags(language, text):
@@ -27,6 +27,6 @@ def test_names_and_one_writers_own_words_are_not_learnt():
 
 
 def test_the_built_in_classes_of_a_plain_sentence():
-    assert tags(builtin_language(), "She didn't quickly give Zorba the heavy flurbers.") == (
+    assert tags(builtin_model().language, "She didn't quickly give Zorba the heavy flurbers.") == (
         "PRP VBD RB RB VB NNP DT JJ NNS $PUNCT"
     )

@@ -15,15 +15,23 @@ from avgraph import Verifier
 from avgraph.corpus.layouts import read_problems
 from avgraph.corpus.pan import read_truth
 from avgraph.evidence.calibration import FORMAL
-from avgraph.models.builtin import FOLDER, builtin_model
+from avgraph.models.builtin import FOLDERS, builtin_model
 from avgraph.planning.settings import Settings
+from avgraph.tasks.choice import Choice
+from avgraph.tasks.panel import Panel
 from avgraph.tasks.verify import Judge
 
 
 def test_it_is_small_and_was_trained_with_the_committed_settings():
-    assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 20e6
+    sizes = {code: sum(f.stat().st_size for f in x.iterdir()) for code, x in FOLDERS.items()}
+    assert sorted(sizes) == ["cs", "de", "en", "es", "fr", "hu", "it", "pl", "pt"]
+    assert sizes["en"] < 20e6
+    assert sum(sizes.values()) < 35e6
     settings = Settings.parse(yaml.safe_load((ROOT / "configs/builtin.yaml").read_text()))
     assert builtin_model().settings == settings.verifier.model_dump(mode="json") | {"seed": 0}
+    others = [builtin_model(code) for code in settings.languages.corpora]
+    assert {model.calibration.fit == others[0].calibration.fit for model in others} == {True}
+    assert others[0].settings == settings.languages.verifier.model_dump(mode="json") | {"seed": 0}
 
 
 def test_it_holds_no_ones_name():
@@ -48,6 +56,9 @@ def test_the_case_commands_need_no_tagger_and_no_heavy_package(tmp_path):
         "verify known/0 in/1/unknown.txt --html why.html",
         "attribute --candidates known in/1/unknown.txt",
         "predict -i in -o out",
+        "screen --known known --questioned known -o class.parquet --html class.html",
+        "segment in/1/unknown.txt --html parts.html",
+        "cluster known -o groups",
         "embed known -o vectors.parquet",
     ]
     environment = os.environ | {"AVGRAPH_CACHE": str(tmp_path / "cache")}
@@ -87,12 +98,11 @@ def test_honest_students_are_not_called_strangers(data, tmp_path):
         archive.extractall(tmp_path, filter="data")
     problems = read_problems(tmp_path / "pan14-essays").problems
     truth = read_truth(tmp_path / "pan14-essays/truth.txt")
-    asked, reference = problems[:100], [problem.questioned.text for problem in problems[150:]]
-    cases = [problem.case() for problem in asked]
-    judge = Judge(builtin_model(), reference, [t for known, one in cases for t in (*known, one)])
-    found = Counter(
-        (truth[problem.id].same, verdict.verdict)
-        for problem, verdict in zip(asked, judge.decide_all(cases), strict=True)
-    )
+    found = Counter()
+    for asked, lenders in ((problems[:100], problems[150:]), (problems[100:], problems[:50])):
+        cases, reference = [p.case() for p in asked], [p.questioned.text for p in lenders]
+        panel = Panel(Choice(), reference, [t for many, one in cases for t in (*many, one)])
+        verdicts = zip(asked, map(panel.verify, cases), strict=True)
+        found.update((truth[problem.id].same, verdict.verdict) for problem, verdict in verdicts)
     assert max(found[True, "different authors"], found[False, "same author"]) <= 5
-    assert found[True, "same author"] >= 10
+    assert min(found[True, "same author"], found[False, "different authors"]) >= 20

@@ -74,8 +74,9 @@ def test_an_encoder_that_asks_for_code_is_refused(key, cli, tmp_path):
     assert "could run code" in score(cli, model, tmp_path, status=1)
 
 
-def test_a_model_of_the_wrong_kind_is_named(cli):
-    printed = cli("verify", __file__, __file__, "--model", MODELS / "siamese-1", status=1)
+def test_a_model_of_the_wrong_kind_is_named(cli, tmp_path):
+    (text := tmp_path / "a.txt").write_text("Words")
+    printed = cli("verify", text, text, "--model", MODELS / "siamese-1", status=1)
     assert "model=siamese" in printed.err
 
 

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from avgraph.base.errors import AvgraphError
-from avgraph.papers.siamese.settings import Cell
+from avgraph.papers.siamese.settings import Cell, TrainingAxes
 from avgraph.planning.settings import Settings
 
 ROOT = Path(__file__).parents[2]
@@ -30,6 +30,7 @@ def test_the_papers_protocol():
     paper = Settings.parse(load("configs/paper.yaml"))
     assert (len(paper.grid.cells()), paper.grid.seeds) == (81, 3)
     assert (paper.training.epochs, paper.training.patience) == (100, None)
+    assert (paper.training.edge_scale, paper.split.authors.train) == (1, 47)
     assert [Cell.named(cell.name) for cell in paper.grid.cells()] == paper.grid.cells()
     assert Settings.parse(load("configs/ccat50.yaml")).test_corpus
 
@@ -54,9 +55,27 @@ def test_values_from_the_command_line_are_coerced():
         ({"grid": {"layers": []}}, "`grid.layers`"),
         ({"reduced_labels": {"med": ["NOUN"]}}, "NOUN is not one of the labels"),
         ({"attribution": {"network": {"width": 30}}}, "`attribution.network.width`"),
+        ({"training": {"learning_rate": [0.1, -1]}}, "`training.learning_rate.1` cannot be -1"),
+        ({"grid": {"graphs": ["wide"]}}, "describe it in the setting `graph_kinds`"),
+        ({"graph_kinds": {"med": {"window": 2}}}, "med is the paper's"),
+        ({"benchmark": {"methods": ["delta"]}}, "your own as module:Class"),
+        ({"language": "zh"}, "without spaces"),
         ({"results_dir": "a{b}"}, "`results_dir`"),
     ],
 )
 def test_a_wrong_setting_is_named(config, message):
     with pytest.raises(AvgraphError, match=re.escape(message)):
         Settings.parse(config)
+
+
+def test_a_new_value_on_an_axis_moves_no_run():
+    def rates(values, trained=()):
+        variants = TrainingAxes(learning_rate=values).variants(trained)
+        return {ending: training.learning_rate for ending, training in variants.items()}
+
+    assert rates(0.01) == {"": 0.01}
+    assert rates([0.01, 0.1]) == {"": 0.01, "+learning_rate=0.1": 0.1}
+    assert rates([0.1, 0.01], [{"learning_rate": 0.01}]) == rates([0.01, 0.1])
+    both = TrainingAxes(patience=[3, None], widths={"gate": [8, 16]})
+    assert {ending: both.first(ending) for ending in both.variants()} == both.variants()
+    assert len(both.variants()) == 4

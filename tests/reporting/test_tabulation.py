@@ -27,6 +27,15 @@ def test_csv_has_numbers_and_no_formulas():
     assert rows == [["'=1+1" if name == "=1+1" else name, "1.23", "0.50"] for name in NAMES]
 
 
+def test_a_collapsed_run_is_marked_in_each_form_and_control_characters_go():
+    table = Table("t", "", ["Name", "Score"], [["a\x1b[2J\0", Number(59.44, collapsed=1)]])
+    assert table.csv() == "Name,Score,Score collapsed\na[2J,59.44,1\n"
+    assert "59.44†" in table.markdown()
+    assert all(
+        part in table.latex() for part in (r"59.44$^\dagger$", r"\toprule", r"\label{tab:t}")
+    )
+
+
 def test_markdown_shows_every_name_as_it_is():
     page = MarkdownIt().enable("table").render(TABLE.markdown())
     assert [name for name in NAMES if f"<td>{escape(name)}</td>" in page] == NAMES

@@ -5,6 +5,7 @@ import pytest
 from samples import write, write_files
 
 from avgraph import AvgraphError, Candidates
+from avgraph.tasks.candidates import NOBODY
 
 
 def test_candidates_are_ranked_and_a_stranger_is_doubted():
@@ -14,7 +15,8 @@ def test_candidates_are_ranked_and_a_stranger_is_doubted():
     assert [answer.author for answer in answers] == list("0123")
     assert sum(share for _, share in answers[0].ranking) == pytest.approx(1)
     strangers = [candidates.attribute(write(author)) for author in range(10, 30)]
-    assert sum("None of the candidates fits" in " ".join(a.warnings) for a in strangers) >= 14
+    assert sum(answer.none_probability > 0.5 for answer in strangers) > 14
+    assert all((a.none_probability > 0.5) == (NOBODY in a.warnings) for a in strangers + answers)
     assert sum(bool(answer.warnings) for answer in answers) < 2
     assert candidates.attribute("Too short").author is None
 
@@ -58,6 +60,6 @@ def test_the_command(tmp_path, cli):
     arguments = "attribute", "--candidates", tmp_path / "known", tmp_path / "q.txt"
     assert "Cross-validated accuracy on the known texts: 100%" in cli(*arguments).out
     (answer,) = json.loads(cli(*arguments, "--json").out)
-    assert list(answer) == ["file", "author", "ranking", "warnings"]
+    assert list(answer) == ["file", "author", "ranking", "warnings", "none_probability", "left_out"]
     assert answer["author"] == answer["ranking"][0]["author"] == "=1+1"
     assert "either" in cli("attribute", tmp_path / "q.txt", status=1).err

@@ -11,7 +11,9 @@ from sklearn.metrics import roc_auc_score
 from avgraph import AvgraphError, Verifier
 from avgraph.lang.english.language import English
 from avgraph.models.verifier_files import load_verifier
-from avgraph.tasks.verify import NO_FEATURES, Judge
+from avgraph.tasks.choice import Choice
+from avgraph.tasks.panel import Panel
+from avgraph.tasks.verify import NO_FEATURES, REPETITIVE, Judge
 
 FRENCH = (
     "Le matin, il est sorti de la maison pour aller au marché avec sa sœur. Il a acheté du pain, "
@@ -112,10 +114,36 @@ def test_a_text_with_no_known_feature_gets_one_half(model):
 
 
 def test_copied_passages_get_a_warning(verifier):
-    for questioned in (write(100), write(101) + " " + write(100)[:700]):
-        verdict = verifier.verify(write(100), questioned)
+    for questioned, keep_all in ((write(100), False), (write(101) + " " + write(100)[:700], True)):
+        verdict = verifier.verify(write(100), questioned, keep_all=keep_all)
         assert "overlap" in " ".join(verdict.warnings)
         assert (verdict.verdict, verdict.log10_lr < 0.5) == ("inconclusive", True)
+
+
+@pytest.mark.parametrize("sentences", [40, 1500])
+def test_a_passage_on_both_sides_is_left_out_however_long_the_rest(verifier, sentences):
+    notice = (
+        "(This copy may be lent, printed or passed on without charge, provided that these lines "
+        "stay with it and that nobody alters a word of them.)"
+    )
+    known, questioned = write(100, 0, sentences), write(101, 0, sentences)
+    clean = verifier.verify(known, questioned)
+    marked = verifier.verify(f"{notice}\n\n{known}", f"{questioned}\n\n{textwrap.fill(notice)}")
+    assert marked.log10_lr == pytest.approx(clean.log10_lr)
+    assert marked.left_out == {"passage on both sides": 52}
+
+
+def test_a_quoted_colleague_is_left_out_unless_all_is_kept(verifier):
+    reply = f"{write(100, 1, 15)}\n\n-----Original Message-----\n{write(101, 1, 80)}"
+    own, whole = (verifier.verify(write(101), reply, keep_all=keep) for keep in (False, True))
+    assert own.log10_lr == verifier.verify(write(101), write(100, 1, 15)).log10_lr < 0
+    assert (whole.log10_lr > 0, whole.left_out) == (True, {})
+    assert own.left_out == {"quoted or forwarded mail": 2 + len(write(101, 1, 80).split())}
+
+
+def test_one_sentence_repeated_gets_no_verdict(verifier):
+    verdict = verifier.verify(write(1), "It was not old, but it was very quiet. " * 400)
+    assert (verdict.probability, verdict.warnings) == (0.5, [REPETITIVE])
 
 
 def test_another_kind_of_text_is_doubted_until_reference_texts_are_given(model):
@@ -126,9 +154,9 @@ def test_another_kind_of_text_is_doubted_until_reference_texts_are_given(model):
         assert verdict.verdict == "inconclusive"
         assert 0.25 < verdict.probability < 0.75
     reference = [chat(author, 0) for author in range(200, 240)]
-    judge = Judge(loaded, [*reference, textwrap.fill(pairs[0][1])], [pairs[0][1]])
-    assert judge.notes == ["Skipped 1 reference text that the case itself holds."]
-    found = answers(judge, pairs)
+    panel = Panel(Choice(loaded), [*reference, textwrap.fill(pairs[0][1])], [pairs[0][1]])
+    assert panel.notes == ["Skipped 1 reference text that the case itself holds."]
+    found = answers(panel.judge("en"), pairs)
     assert roc_auc_score(np.arange(len(found)) % 2 == 0, found) > 0.8
     assert found[1::2].mean() < 0.35 < 0.5 < answers(Judge(loaded), pairs)[1::2].mean()
     assert list(found) == list(answers(Judge(loaded, reference[::-1]), pairs))

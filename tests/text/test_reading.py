@@ -3,17 +3,23 @@ import io
 import docx
 import pypdf
 import pytest
-from samples import pdf_file, word_file, write, write_files
+from samples import pdf_file, word_file, word_xml, write, write_files, zipped
 
 from avgraph import AvgraphError, read_text
 
 TEXT = "“It’s a naïve café,” she said — twice.\nThe second line costs £5."
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac_roman"])
 def test_encodings_and_line_endings_read_alike(tmp_path, encoding):
     write_files(tmp_path, {"a.txt": f"\n{TEXT}\n\n".replace("\n", "\r\n").encode(encoding)})
     assert read_text(tmp_path / "a.txt") == TEXT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "koi8-r", "cp1251"])
+def test_cyrillic_code_pages_read_alike(tmp_path, encoding):
+    text = "Утром он вышел из дома и пошёл на рынок вместе с сестрой, чтобы купить хлеба и яблок."
+    assert read_text(write_files(tmp_path, {"a.txt": text.encode(encoding)}) / "a.txt") == text
 
 
 def test_word_and_pdf_give_the_same_words(tmp_path):
@@ -65,8 +71,19 @@ def scanned_word_file():
         ("a.docx", lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "locked"),
         ("a.pdf", lambda: pdf_file("Cut off")[:300], "damaged"),
         ("a.docx", lambda: b"plain words", "damaged"),
-        ("a.rtf", lambda: b"{\\rtf1 words}", "Save it as"),
-        ("a.txt", lambda: b"\x81\x8d\xff\x00" * 50, "Save it as UTF-8"),
+        ("a.doc", lambda: b"words", r"\.doc files are not read"),
+        ("a.rst", lambda: b"words", r"\.rst files are not read"),
+        ("a.xml", lambda: b"<rss>words</rss>", "Only TEI is read"),
+        ("a.mbox", lambda: b"From x", "is a corpus"),
+        ("a.rtf", lambda: b"{\\rtf1 words", "damaged"),
+        ("a.tei", lambda: b"<TEI><text>", "damaged"),
+        ("a.odt", lambda: b"PK words", "damaged"),
+        ("a.epub", lambda: zipped({"mimetype": "x"}), "damaged"),
+        ("a.eml", lambda: b"Only words", "damaged"),
+        ("a.docx", lambda: word_xml("<w:p/>" * 2_100_000), "over the limit"),
+        ("a.odt", lambda: zipped({"content.xml": " " * 81_000_000}), "over the limit"),
+        ("a.html", lambda: b"<b>" * 2_100_000, "over the limit"),
+        ("a.txt", lambda: bytes(range(256)) * 50, "Save it as UTF-8"),
         ("a.txt", lambda: b"word " * 2_000_001, "10 million characters"),
     ],
 )

@@ -5,6 +5,7 @@ import torch
 
 from avgraph.base.errors import AvgraphError
 from avgraph.planning.jobs import gpus_per_job
+from avgraph.training import devices
 from avgraph.training.devices import computing_on
 
 
@@ -19,7 +20,7 @@ def test_cuda_without_a_gpu_is_a_clear_error(monkeypatch):
 
 def test_two_jobs_take_different_gpus_and_give_them_back(monkeypatch, tmp_path):
     monkeypatch.setenv("AVGRAPH_CACHE", str(tmp_path))
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(devices, "gpu_fault", lambda: None)
     monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
     monkeypatch.setattr(torch.cuda, "get_device_properties", lambda n: SimpleNamespace(uuid=n))
     with computing_on("auto", "size") as first:
@@ -34,3 +35,38 @@ def test_running_out_of_memory_names_the_setting(device):
         computing_on(device.type, "training.batch_size") as chosen,
     ):
         torch.empty(2**55, device=chosen)
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2 GiB"),
+        RuntimeError("CUDA error: out of memory"),
+        RuntimeError("CUDA error: CUBLAS_STATUS_ALLOC_FAILED when calling cublasCreate"),
+    ],
+)
+def test_each_of_cudas_ways_to_run_out_of_memory(error):
+    with pytest.raises(AvgraphError, match="Lower the setting"), computing_on("cpu", "size"):
+        raise error
+
+
+def test_a_card_that_this_build_cannot_use_is_named_and_passed_over(monkeypatch):
+    def no_kernel(*arguments, **options):
+        raise RuntimeError("CUDA error: no kernel image is available\nand so on")
+
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "ones", no_kernel)
+    with pytest.raises(AvgraphError, match="cannot use the GPU"), computing_on("cuda", "size"):
+        pass
+    with computing_on("auto", "size") as device:
+        assert device.type == "cpu"
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="PyTorch can use this GPU")
+def test_a_gpu_that_pytorch_cannot_see_leaves_jobs_side_by_side(monkeypatch, tmp_path, caplog):
+    (driver := tmp_path / "nvidia-smi").write_text("#!/bin/sh\necho 'GPU 0: A card'\n")
+    driver.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
+    assert gpus_per_job.__wrapped__("auto") == 0
+    assert "there is a GPU, but PyTorch finds no GPU" in caplog.text

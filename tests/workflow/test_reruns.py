@@ -1,16 +1,18 @@
+import contextlib
 import json
 import os
 import shutil
 import signal
 import subprocess
 import time
+from importlib.metadata import version
 
 import polars as pl
 import pytest
 from samples import documents, write, write_files, write_jsonl, write_pan
 from workflows import SNAKEMAKE, TINY, configure, jobs, new_project, snakemake
 
-REDRAW = {"score_runs": 1, "report_verification": 1, "join_report": 1}
+REDRAW = {"score_runs": 1, "contrast_cells": 1, "report_verification": 1, "join_report": 1}
 REPORT = {"report_verification", "join_report"}
 RUN = "results/runs/short-LEConv-L2-pool2-class2/seed0"
 
@@ -42,10 +44,16 @@ def test_the_outputs_are_there_and_a_second_run_does_nothing(finished):
     ]
     metrics = pl.read_parquet(results / "metrics.parquet").filter(split="test", metric="overall")
     table = pl.read_csv(results / "tables/table2.csv")
-    assert table.rows() == [
+    assert table["Type", "Graph", "L=2"].rows() == [
         ("LEConv", "Short", round(100 * metrics["value"].item(), 2)),
         ("Constant answer", "any", 59.44),
     ]
+    record = json.loads((finished / RUN / "settings.json").read_text())
+    assert record["versions"]["torch"] == version("torch")
+    assert record["seconds"] > 0
+    assert {"commit", "corpus_digest", "hardware"} < record.keys()
+    assert b"/Type3" not in (results / "figures/grid.pdf").read_bytes()
+    assert (finished / RUN / "weights.safetensors").stat().st_mode & 0o044
     (finished / TINY["corpus"]).touch()
     assert jobs(finished) == {}
 
@@ -54,7 +62,7 @@ def test_the_report_in_a_browser(finished, browser):
     page = browser.new_page()
     page.goto((finished / "results/report.html").as_uri())
     assert page.locator("h2").all_inner_texts() == ["Corpus", "Verification"]
-    assert page.locator("table").count() == 5
+    assert page.locator("table").count() == 6
     assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 6
     assert '"learning_rate": 0.001' in page.text_content("pre")
 
@@ -96,6 +104,19 @@ def test_an_edited_module_reruns_what_depends_on_it(project, module, expected):
     assert set(jobs(project, "--dry-run")) == expected
 
 
+def test_a_model_that_lost_its_weights_is_trained_again(project):
+    (project / "results/model/weights.safetensors").unlink()
+    assert "train_verifier" in jobs(project, "model", "--dry-run")
+
+
+def test_a_new_training_seed_keeps_a_split_that_has_its_own(project):
+    configure(project, seed=1, split={"seed": 0})
+    assert set(jobs(project, "results/metrics.parquet", "--dry-run")) == {
+        "train_cell",
+        "score_runs",
+    }
+
+
 def test_a_deleted_report_is_restored_alone(project):
     before = (report := project / "results/report.html").read_text()
     report.unlink()
@@ -134,8 +155,14 @@ def test_a_killed_run_resumes_and_a_half_written_file_is_not_done(project):
             project, "prepare", "--forceall", succeeds=False
         )
     finally:
-        os.killpg(running.pid, signal.SIGKILL)
+        running.kill()  # Snakemake alone: its job must see to itself
         running.wait()
+    time.sleep(2)
+    stopped_at = log.read_text()
+    time.sleep(1)
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(running.pid, signal.SIGKILL)
+    assert log.read_text() == stopped_at
     names = ("predictions.parquet", "losses.parquet", "settings.json", "weights.safetensors")
     write_files(run, dict.fromkeys(names, expected[:50]))
     assert jobs(project, "results/metrics.parquet") == {"train_cell": 1, "score_runs": 1}
@@ -173,6 +200,7 @@ def test_a_pan_folder_with_a_test_corpus_of_one_text(project):
         ({"training": {"epoch": 3}}, "no setting `training.epoch`"),
         ({"corpus": "nowhere"}, "`corpus`: nowhere does not exist"),
         ({"corpus": "results/corpus/documents.parquet"}, "`results_dir` overlap"),
+        ({"corpus": 202401}, "Write it as a path"),
         ({"corpus": "broken.csv"}, "broken.csv, line 2"),
     ],
 )

@@ -2,7 +2,6 @@
 
 ATTRIBUTION = f"{RESULTS}/attribution"
 SHARDS = [f"{n}-of-{settings.attribution.shards}" for n in range(settings.attribution.shards)]
-PARSES = [f"{RESULTS}/parses/{shard}.parquet" for shard in SHARDS]
 VECTORS = [f"{ATTRIBUTION}/vectors/{shard}.parquet" for shard in SHARDS]
 FROZEN_VECTORS = [] if settings.attribution.network.fine_tune else VECTORS
 WHOLE_RUN = f"{ATTRIBUTION}/runs/whole/seed{settings.seed}"
@@ -164,6 +163,7 @@ rule build_attribution_model:
     """Fuse the whole network with n-gram evidence, test that, and save it."""
     input:
         **DATASET,
+        origins=rules.read_corpus.output.origins,
         tokens=f"{RESULTS}/tokens/plain/tokens.parquet",
         parses=PARSES,
         vectors=FROZEN_VECTORS,

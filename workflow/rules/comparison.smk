@@ -1,8 +1,24 @@
 # The verifier beside other methods: one job for each method and fold.
 
-from avgraph.benchmark.registry import METHODS
+from avgraph.benchmark.registry import entry_for
 
 COMPARISON = f"{RESULTS}/comparison"
+# Not every file system takes a colon in a name.
+METHOD_NAMES = {
+    name.replace(":", "."): name
+    for name in settings.comparison.methods + settings.benchmark.methods
+}
+
+
+def method_code(script, wildcards):
+    entry = entry_for(METHOD_NAMES[wildcards.method])
+    with checking():
+        return code_of(script, entry.module) + own_code_digest(entry.own_code)
+
+
+def method_settings(wildcards):
+    with checking():
+        return settings.trial(METHOD_NAMES[wildcards.method])
 
 
 rule draw_folds:
@@ -41,8 +57,8 @@ rule run_trial:
         mem_mb=6000,
         runtime=120,
     params:
-        code=lambda wildcards: code_of("run_trial", METHODS[wildcards.method].module),
-        settings=lambda wildcards: settings.trial(wildcards.method),
+        code=lambda wildcards: method_code("run_trial", wildcards),
+        settings=method_settings,
     script:
         "../scripts/run_trial.py"
 
@@ -53,7 +69,7 @@ rule score_comparison:
         documents=rules.read_corpus.output.documents,
         trials=expand(
             rules.run_trial.output.answers,
-            method=settings.comparison.methods,
+            method=[name.replace(":", ".") for name in settings.comparison.methods],
             fold=range(settings.comparison.folds),
         ),
     output:

@@ -1,5 +1,15 @@
 # The user's files become documents, and the documents become pairs.
 
+# Of a large corpus, only the paired texts are tagged, so the split needs a quicker count of tokens.
+PAIRED_ONLY = CORPUS_BYTES > 100e6 and not settings.tag_all
+# Another language's classes are learnt from the training texts, so there too the split comes first.
+CLASSES = [] if settings.language == "en" else [f"{RESULTS}/tokens/classes.json"]
+
+
+def lengths_of_all(treatment):
+    name = "openings" if PAIRED_ONLY or CLASSES else "lengths"
+    return f"{RESULTS}/tokens/{treatment}/{name}.parquet"
+
 
 rule fetch_presidents:
     """Write the default corpus as a PAN folder."""
@@ -20,7 +30,7 @@ rule fetch_presidents:
 rule read_corpus:
     """Write one row for each distinct text."""
     input:
-        [] if OWN_CORPUS else rules.fetch_presidents.output,
+        rules.fetch_presidents.output if settings.corpus == "presidents" else [],
     output:
         documents=f"{RESULTS}/corpus/documents.parquet",
         origins=f"{RESULTS}/corpus/origins.parquet",
@@ -32,12 +42,31 @@ rule read_corpus:
         "../../envs/avgraph.yaml"
     resources:
         mem_mb=4000,
-        runtime=30,
+        runtime=60,
     params:
-        **uses("read_corpus", "corpus", "test_corpus"),
-        contents=" ".join(CORPUS_DIGESTS),
+        **uses("read_corpus", "corpus", "test_corpus", "keep_all", "language"),
+        contents=CORPUS_DIGEST,
     script:
         "../scripts/read_corpus.py"
+
+
+rule measure_texts:
+    """Count each text's tokens, as far as the minimum."""
+    input:
+        documents=rules.read_corpus.output.documents,
+    output:
+        lengths=f"{RESULTS}/tokens/{{treatment}}/openings.parquet",
+    log:
+        f"{RESULTS}/logs/measure_texts/{{treatment}}.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=1000,
+        runtime=30,
+    params:
+        **uses("measure_texts", "language", "min_tokens"),
+    script:
+        "../scripts/measure_texts.py"
 
 
 rule split_pairs:
@@ -46,7 +75,7 @@ rule split_pairs:
         documents=rules.read_corpus.output.documents,
         origins=rules.read_corpus.output.origins,
         given_pairs=rules.read_corpus.output.given_pairs,
-        lengths=f"{RESULTS}/tokens/paper/lengths.parquet",
+        lengths=lengths_of_all("paper"),
     output:
         pairs=f"{RESULTS}/splits/pairs.parquet",
         parts=f"{RESULTS}/splits/documents.parquet",
@@ -59,6 +88,12 @@ rule split_pairs:
         mem_mb=2000,
         runtime=15,
     params:
-        **uses("split_pairs", "split", "seed", "min_tokens"),
+        **uses(
+            "split_pairs",
+            "split.authors",
+            "split.max_pairs",
+            "min_tokens",
+            seed=settings.split_seed,
+        ),
     script:
         "../scripts/split_pairs.py"

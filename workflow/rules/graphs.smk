@@ -1,24 +1,75 @@
-# Documents become tagged tokens, and tokens become graphs.
+# Documents become tagged tokens, and tokens become graphs. A large corpus goes in shards.
+
+TEXT_SHARDS = min(CORPUS_BYTES // 10_000_000, 64)
+SHARD = f"shards/{{shard}}-of-{TEXT_SHARDS}/" if TEXT_SHARDS > 1 else ""
+PARSES = [
+    f"{RESULTS}/parses/{number}-of-{settings.attribution.shards}.parquet"
+    for number in range(settings.attribution.shards)
+]
+
+
+def sharded(folder, *names):
+    """Name a stage's tables, or one shard's part of them, which goes once they are joined."""
+    paths = {name: f"{RESULTS}/{folder}/{SHARD}{name}.parquet" for name in names}
+    return {name: temp(path) if SHARD else path for name, path in paths.items()}
+
+
+def graph_files(kind):
+    return {name: f"{RESULTS}/graphs/{kind}/{name}.parquet" for name in ("nodes", "edges")}
+
+
+def texts_to_tag(wildcards):
+    paired = PAIRED_ONLY and wildcards.treatment == "paper"
+    return rules.split_pairs.output.pairs if paired else []
+
+
+def tokens_for_graph(wildcards):
+    parsed = settings.recipe(wildcards.kind).edges == "dependency"
+    return PARSES if parsed else [f"{RESULTS}/tokens/paper/tokens.parquet"]
+
+
+wildcard_constraints:
+    treatment="paper|plain",
+    kind="[a-z][a-z0-9_]*",
+
+
+rule learn_classes:
+    """Learn the word classes that stand in for English tags, from the training authors' texts."""
+    input:
+        documents=rules.read_corpus.output.documents,
+        parts=rules.split_pairs.output.parts,
+    output:
+        classes=f"{RESULTS}/tokens/classes.json",
+    log:
+        f"{RESULTS}/logs/learn_classes.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=3000,
+        runtime=30,
+    params:
+        **uses("learn_classes", "language"),
+    script:
+        "../scripts/learn_classes.py"
 
 
 rule tag_texts:
     """Tokenize and tag each text, as the paper does or without its typesetting."""
     input:
         documents=rules.read_corpus.output.documents,
+        pairs=texts_to_tag,
+        classes=CLASSES,
     output:
-        tokens=f"{RESULTS}/tokens/{{treatment}}/tokens.parquet",
-        lengths=f"{RESULTS}/tokens/{{treatment}}/lengths.parquet",
+        **sharded("tokens/{treatment}", "tokens", "lengths"),
     log:
-        f"{RESULTS}/logs/tag_texts/{{treatment}}.log",
-    wildcard_constraints:
-        treatment="paper|plain",
+        f"{RESULTS}/logs/tag_texts/{SHARD}{{treatment}}.log",
     conda:
         "../../envs/avgraph.yaml"
     resources:
         mem_mb=2000,
         runtime=30,
     params:
-        **uses("tag_texts"),
+        **uses("tag_texts", shards=TEXT_SHARDS if SHARD else 1),
     script:
         "../scripts/tag_texts.py"
 
@@ -26,14 +77,11 @@ rule tag_texts:
 rule build_graphs:
     """Write the nodes and edges of one kind of graph."""
     input:
-        tokens=f"{RESULTS}/tokens/paper/tokens.parquet",
+        tokens=tokens_for_graph,
     output:
-        nodes=f"{RESULTS}/graphs/{{kind}}/nodes.parquet",
-        edges=f"{RESULTS}/graphs/{{kind}}/edges.parquet",
+        **sharded("graphs/{kind}", "nodes", "edges"),
     log:
-        f"{RESULTS}/logs/build_graphs/{{kind}}.log",
-    wildcard_constraints:
-        kind="short|med|full",
+        f"{RESULTS}/logs/build_graphs/{SHARD}{{kind}}.log",
     conda:
         "../../envs/avgraph.yaml"
     resources:
@@ -41,6 +89,35 @@ rule build_graphs:
         runtime=30,
     params:
         code=code_of("build_graphs"),
-        settings=lambda wildcards: settings.select(f"reduced_labels.{wildcards.kind}"),
+        settings=lambda wildcards: settings.select(
+            recipe=settings.recipe(wildcards.kind).model_dump(), shards=TEXT_SHARDS if SHARD else 1
+        ),
     script:
         "../scripts/build_graphs.py"
+
+
+if SHARD:
+
+    rule join_shards:
+        """Join the shards of one table."""
+        input:
+            parts=[
+                f"{RESULTS}/{{folder}}/{SHARD.format(shard=number)}{{table}}.parquet"
+                for number in range(TEXT_SHARDS)
+            ],
+        output:
+            table=f"{RESULTS}/{{folder}}/{{table}}.parquet",
+        log:
+            f"{RESULTS}/logs/join_shards/{{folder}}/{{table}}.log",
+        wildcard_constraints:
+            folder=r"(tokens|graphs)/\w+",
+            table="tokens|lengths|nodes|edges",
+        conda:
+            "../../envs/avgraph.yaml"
+        resources:
+            mem_mb=1000,
+            runtime=60,
+        params:
+            **uses("join_shards"),
+        script:
+            "../scripts/join_shards.py"

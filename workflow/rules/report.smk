@@ -4,15 +4,16 @@
 rule report_verification:
     """Write the paper's tables and figures."""
     input:
+        **MODEL_FILES,
         documents=rules.read_corpus.output.documents,
         pairs=rules.split_pairs.output.pairs,
         notes=rules.split_pairs.output.notes,
         metrics=rules.score_runs.output.metrics,
         losses=[f"{run}/losses.parquet" for run in RUNS],
-        model=f"{RESULTS}/model",
+        contrasts=rules.contrast_cells.output.contrasts,
     output:
         published(
-            ["table1", "table2", "table3", "table4"],
+            ["table1", "table2", "table3", "table4", "cells"],
             ["graph_short", "graph_med", "graph_full", "losses", "grid", "roc"],
         ),
         section=f"{RESULTS}/sections/verification.html",
@@ -26,8 +27,17 @@ rule report_verification:
     params:
         **uses(
             "report_verification",
-            *("corpus", "test_corpus", "seed", "device", "min_tokens", "model", "split"),
-            *("reduced_labels", "grid", "training", "verifier"),
+            *(
+                "corpus",
+                "test_corpus",
+                "language",
+                "seed",
+                "device",
+                "min_tokens",
+                "model",
+                "split",
+            ),
+            *("reduced_labels", "graph_kinds", "grid", "training", "verifier"),
         ),
     script:
         "../scripts/report_verification.py"
@@ -37,7 +47,7 @@ rule report_comparison:
     """Write the comparison's tables and figures."""
     input:
         documents=rules.read_corpus.output.documents,
-        lengths=USABLE_TEXTS["lengths"],
+        lengths=f"{RESULTS}/tokens/plain/lengths.parquet",
         answers=rules.score_comparison.output.answers,
         estimates=rules.score_comparison.output.estimates,
     output:
@@ -57,6 +67,26 @@ rule report_comparison:
         **uses("report_comparison", "corpus", "seed", "comparison", "verifier"),
     script:
         "../scripts/report_comparison.py"
+
+
+rule report_benchmark:
+    """Write the benchmark's table."""
+    input:
+        answers=BENCHMARK_ANSWERS,
+    output:
+        published(["benchmark"], []),
+        section=f"{RESULTS}/sections/benchmark.html",
+    log:
+        f"{RESULTS}/logs/report_benchmark.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        **uses("report_benchmark", "corpora", "seed", "benchmark"),
+    script:
+        "../scripts/report_benchmark.py"
 
 
 rule report_attribution:

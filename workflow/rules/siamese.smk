@@ -1,29 +1,44 @@
 # The paper's network: one job for each cell and seed, then one table of their scores.
 
-RUN = f"{RESULTS}/runs/{{kind}}-{{architecture}}/seed{{seed}}"
-RUNS = [
-    f"{RESULTS}/runs/{cell.name}/seed{settings.seed + offset}"
-    for cell in settings.grid.cells()
-    for offset in range(settings.grid.seeds)
-]
+RUNS = PLAN.folders()
+
+
+def training_data(kind):
+    lengths = f"{RESULTS}/tokens/paper/lengths.parquet"
+    return graph_files(kind) | {"pairs": rules.split_pairs.output.pairs, "lengths": lengths}
+
+
+def run_files(runs):
+    return {key: [f"{run}/{name}" for run in runs] for key, name in RUN_FILES.items()}
+
+
+def exports(wildcards):
+    names = [settings.export] if isinstance(settings.export, str) else settings.export
+    with checking():
+        return [
+            f"{RESULTS}/exports/{name}/{file}"
+            for file in ("model.json", "weights.safetensors")
+            for name in names
+            if PLAN.exported(name)
+        ]
+
+
+def recipes_of(cell):
+    """Return what turns texts into this cell's graphs, or any cell's."""
+    kinds = settings.grid.graphs if cell == "best" else [cell.partition("-")[0]]
+    recipes = {kind: settings.recipe(kind).model_dump() for kind in kinds}
+    return settings.select("min_tokens", recipes=recipes)
 
 
 rule train_cell:
     """Train one cell with one seed, and predict the validation and test pairs."""
     input:
-        nodes=rules.build_graphs.output.nodes,
-        edges=rules.build_graphs.output.edges,
-        pairs=rules.split_pairs.output.pairs,
-        lengths=f"{RESULTS}/tokens/paper/lengths.parquet",
+        **training_data("{kind}"),
     output:
-        weights=f"{RUN}/weights.safetensors",
-        settings=f"{RUN}/settings.json",
-        losses=f"{RUN}/losses.parquet",
-        predictions=f"{RUN}/predictions.parquet",
+        **run_files([f"{RESULTS}/runs/{{kind}}-{{architecture}}/seed{{seed}}"]),
     log:
         f"{RESULTS}/logs/train_cell/{{kind}}-{{architecture}}/seed{{seed}}.log",
     wildcard_constraints:
-        kind="short|med|full",
         seed="[0-9]+",
     conda:
         "../../envs/avgraph.yaml"
@@ -32,9 +47,38 @@ rule train_cell:
         mem_mb=3000,
         runtime=180,
     params:
-        **uses("train_cell", "training", "min_tokens", "device"),
+        code=code_of("train_cell"),
+        settings=lambda wildcards: PLAN.params(f"{wildcards.kind}-{wildcards.architecture}"),
+        corpus=CORPUS_DIGEST,
     script:
         "../scripts/train_cell.py"
+
+
+for number, (graph, shared_settings, new_runs) in enumerate(PLAN.shared_jobs(on_gpu=GPUS > 0)):
+    if new_runs:
+
+        rule:
+            """Train several new runs in one process."""
+            name:
+                f"train_cells_{number}"
+            input:
+                **training_data(graph),
+            output:
+                **run_files(new_runs),
+            log:
+                f"{RESULTS}/logs/train_cell/together-{number}.log",
+            conda:
+                "../../envs/avgraph.yaml"
+            resources:
+                gpu=GPUS,
+                mem_mb=3000,
+                runtime=720,
+            params:
+                code=code_of("train_cell"),
+                settings=shared_settings,
+                corpus=CORPUS_DIGEST,
+            script:
+                "../scripts/train_cell.py"
 
 
 rule score_runs:
@@ -55,3 +99,46 @@ rule score_runs:
         **uses("score_runs"),
     script:
         "../scripts/score_runs.py"
+
+
+rule contrast_cells:
+    """Give each cell an interval over authors, and test it against the best cell."""
+    input:
+        metrics=rules.score_runs.output.metrics,
+        pairs=rules.split_pairs.output.pairs,
+        documents=rules.read_corpus.output.documents,
+    output:
+        contrasts=f"{RESULTS}/contrasts.parquet",
+    log:
+        f"{RESULTS}/logs/contrast_cells.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        **uses("contrast_cells"),
+    script:
+        "../scripts/contrast_cells.py"
+
+
+rule export_cell:
+    """Save a cell's best run by validation as a model."""
+    input:
+        unpack(lambda wildcards: run_files(PLAN.exported(wildcards.cell))),
+        classes=CLASSES,
+    output:
+        model=f"{RESULTS}/exports/{{cell}}/model.json",
+        arrays=f"{RESULTS}/exports/{{cell}}/weights.safetensors",
+    log:
+        f"{RESULTS}/logs/export_cell/{{cell}}.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        code=code_of("export_cell"),
+        settings=lambda wildcards: recipes_of(wildcards.cell),
+    script:
+        "../scripts/export_cell.py"

@@ -3,7 +3,12 @@
 USABLE_TEXTS = {
     "documents": rules.read_corpus.output.documents,
     "origins": rules.read_corpus.output.origins,
-    "lengths": f"{RESULTS}/tokens/plain/lengths.parquet",
+    "lengths": lengths_of_all("plain"),
+}
+# Snakemake does not look inside a folder, so it would not miss a file that is lost from one.
+MODEL_FILES = {
+    "model": f"{RESULTS}/model/model.json",
+    "arrays": f"{RESULTS}/model/weights.safetensors",
 }
 
 if settings.model == "verifier":
@@ -13,7 +18,7 @@ if settings.model == "verifier":
         input:
             **USABLE_TEXTS,
         output:
-            model=directory(f"{RESULTS}/model"),
+            **MODEL_FILES,
         log:
             f"{RESULTS}/logs/train_verifier.log",
         priority: 1  # the longest job starts first
@@ -23,27 +28,46 @@ if settings.model == "verifier":
             mem_mb=6000,
             runtime=60,
         params:
-            **uses("train_verifier", "verifier", "corpus", "seed", "min_tokens"),
+            **uses("train_verifier", "verifier", "corpus", "language", "seed", "min_tokens"),
         script:
             "../scripts/train_verifier.py"
 
 else:
 
-    rule save_best_cell:
-        """Save the paper's network whose validation score is best."""
+    use rule export_cell as save_best_cell with:
         input:
-            metrics=rules.score_runs.output.metrics,
-            weights=[f"{run}/weights.safetensors" for run in RUNS],
+            **run_files(RUNS),
+            classes=CLASSES,
         output:
-            model=directory(f"{RESULTS}/model"),
+            **MODEL_FILES,
         log:
             f"{RESULTS}/logs/save_best_cell.log",
-        conda:
-            "../../envs/avgraph.yaml"
-        resources:
-            mem_mb=1000,
-            runtime=10,
         params:
-            **uses("save_best_cell", "training", "reduced_labels", "min_tokens"),
-        script:
-            "../scripts/save_best_cell.py"
+            code=code_of("export_cell"),
+            settings=recipes_of("best"),
+
+
+def language_corpora(wildcards):
+    """Return the settings, with a digest of each corpus."""
+    with checking():
+        paths = settings.languages.corpora.items()
+        contents = [surveyed(f"languages.corpora.{code}", path, None) for code, path in paths]
+    return settings.select("languages", "seed", "min_tokens", contents=contents)
+
+
+rule train_languages:
+    """Train a verifier for each language, with one calibration for all."""
+    output:
+        models=directory(f"{RESULTS}/languages"),
+    log:
+        f"{RESULTS}/logs/train_languages.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=6000,
+        runtime=60,
+    params:
+        code=code_of("train_languages"),
+        settings=language_corpora,
+    script:
+        "../scripts/train_languages.py"

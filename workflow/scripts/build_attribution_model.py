@@ -1,6 +1,7 @@
 from job import job
 
 from avgraph.corpus.token_table import tokens_of
+from avgraph.corpus.usable import has_test_corpus
 from avgraph.papers.poster.building import build_model
 from avgraph.papers.poster.dataset import Dataset
 from avgraph.papers.poster.runs import Bench
@@ -17,7 +18,7 @@ with (
         tokens_of(dict(zip(data.doc_ids, data.texts, strict=True)), files.tokens),
         whole_run=files.scores.parent,
         tag_model=(files.tag_weights, TagModelSettings(**settings["tag_model"])),
-        keep_test_out=settings["test_corpus"] is not None,
+        keep_test_out=has_test_corpus(files.origins),
         min_tokens=settings["min_tokens"],
         seed=settings["seed"],
         scores=files.tested,

@@ -11,6 +11,8 @@ from typing import Any
 
 from avgraph.base.errors import AvgraphError, describe
 from avgraph.base.files import write_json
+from avgraph.base.orphans import end_with_the_run
+from avgraph.base.shards import Shard
 
 log = logging.getLogger("avgraph")
 
@@ -18,6 +20,7 @@ log = logging.getLogger("avgraph")
 @contextmanager
 def job(snakemake: Any) -> Iterator[tuple[SimpleNamespace, dict[str, Any]]]:
     """Yield the named inputs and outputs as paths, and the settings that the rule declares."""
+    end_with_the_run()
     screen = logging.StreamHandler()
     screen.setLevel(logging.WARNING)
     log.setLevel(logging.INFO)
@@ -32,6 +35,10 @@ def job(snakemake: Any) -> Iterator[tuple[SimpleNamespace, dict[str, Any]]]:
     except (AvgraphError, OSError) as error:
         log.error("Error: %s", describe(error))
         sys.exit(1)
+
+
+def shard_of(snakemake: Any, settings: dict[str, Any]) -> Shard:
+    return Shard(int(snakemake.wildcards.get("shard", 0)), settings["shards"])
 
 
 def tell(notes: list[str], path: Path) -> None:

@@ -7,6 +7,10 @@ class AvgraphError(Exception):
     """Something that the user can mend. The message names the cause and the cure."""
 
 
+class Refusal(AvgraphError):
+    """A reader's complaint, before which its caller puts the file's name."""
+
+
 def listing(names: Iterable[object], most: int = 5) -> str:
     """Join names for a message, and count those past the first `most`."""
     words = [str(name) for name in names]

@@ -1,15 +1,24 @@
-"""Progress bars on standard error, for work that turns out to be long."""
+"""Progress on standard error, for work that turns out to be long."""
 
 import sys
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterable, Iterator, Sized
 from typing import TypeVar
 
-from tqdm import tqdm
-
 Item = TypeVar("Item")
+LOG_SECONDS = 20
 
 
 def track(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
-    """Yield the items. A bar appears after two seconds, and is redrawn seldom in a log."""
-    pause = 0.5 if sys.stderr.isatty() else 15
-    yield from tqdm(items, desc=label, total=total, delay=2, mininterval=pause, maxinterval=60)
+    """Yield the items. A terminal gets a bar after two seconds, and a log a line now and then."""
+    if sys.stderr.isatty():
+        from tqdm import tqdm
+
+        yield from tqdm(items, desc=label, total=total, delay=2, mininterval=0.5, maxinterval=60)
+        return
+    total, last = len(items) if isinstance(items, Sized) else total, time.monotonic()
+    for done, item in enumerate(items, start=1):
+        yield item
+        if time.monotonic() > last + LOG_SECONDS:
+            print(f"{label}: {done:,}" + (f" of {total:,}" if total else ""), file=sys.stderr)
+            last = time.monotonic()

@@ -21,6 +21,12 @@ def _not_a_flag(value: object) -> object:
     return value
 
 
+def _not_empty(value: object) -> object:
+    if value == []:
+        raise ValueError("List should have at least 1 item")
+    return value
+
+
 Count = Annotated[int, Field(ge=1), BeforeValidator(_not_a_flag)]
 Whole = Annotated[int, Field(ge=0), BeforeValidator(_not_a_flag)]
 # Saved models carry these sizes, and a damaged one must not ask for all memory.
@@ -32,6 +38,11 @@ Some = Annotated[tuple[Item, ...], Field(min_length=1), AfterValidator(_distinct
 Maybe = Annotated[Item | None, BeforeValidator(_none_if_blank)]
 Seed = Annotated[Whole, Field(lt=2**31)]
 Weight = Annotated[float, Field(gt=-1e12, lt=1e12)]
+OneOrSome = Annotated[
+    Item | tuple[Item, ...],
+    BeforeValidator(_not_empty),
+    AfterValidator(lambda value: _distinct(value) if isinstance(value, tuple) else value),
+]
 Distinct = Annotated[tuple[Item, ...], AfterValidator(_distinct)]
 
 

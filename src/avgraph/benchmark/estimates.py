@@ -10,7 +10,8 @@ from avgraph.base.progress import track
 from avgraph.benchmark import schemas
 from avgraph.corpus import tables
 from avgraph.corpus.frames import read_frame, with_sides
-from avgraph.evidence.measures import cllr, minimum_cllr, pan_measures
+from avgraph.evidence.measures import cllr, error_rates, minimum_cllr, pan_measures
+from avgraph.evidence.resampling import author_weights, with_interval
 
 KEY = ["fold", "doc_a", "doc_b"]
 
@@ -38,46 +39,34 @@ def _estimates(methods: dict[str, pl.DataFrame], resamples: int, seed: int) -> I
     """Yield (method, minus, metric, value, low, high). All methods share each resample."""
     folds = {name: part.sort(KEY).partition_by("fold") for name, part in methods.items()}
     generator = np.random.default_rng(seed)
-    weights = [author_weights(fold, resamples, generator) for fold in next(iter(folds.values()))]
+    weights = [pair_weights(fold, resamples, generator) for fold in next(iter(folds.values()))]
     draws = {}
     for name, parts in track(folds.items(), "Resampling authors"):
-        by_fold = [_measures(*both) for both in zip(parts, weights, strict=True)]
+        by_fold = [resampled_measures(*both) for both in zip(parts, weights, strict=True)]
         draws[name] = {key: np.mean([fold[key] for fold in by_fold], axis=0) for key in by_fold[0]}
         yield name, None, "seconds", methods[name]["seconds"].mean(), None, None
         yield name, None, "pairs", len(methods[name]), None, None
 
-    def summary(values: np.ndarray) -> list[float]:
-        return [values[0], *np.quantile(values[1:], [0.025, 0.975])]
-
     for name, measures in draws.items():
-        yield from ((name, None, key, *summary(values)) for key, values in measures.items())
+        yield from ((name, None, key, *with_interval(values)) for key, values in measures.items())
     contrasts = [("verifier", name) for name in draws] + [("graph_network", "linear_graph")]
     for name, other in contrasts:
         if name != other and name in draws and other in draws:
             for key, values in draws[name].items():
-                yield name, other, key, *summary(values - draws[other][key])
+                yield name, other, key, *with_interval(values - draws[other][key])
 
 
-def author_weights(
-    pairs: pl.DataFrame, resamples: int, generator: np.random.Generator
-) -> np.ndarray:
-    """Return [1 + resamples, pairs]: all ones, then how often each resample holds each pair."""
-    names, sides = np.unique(pairs.select("author_a", "author_b").to_numpy(), return_inverse=True)
-    (a, b), same = sides.reshape(-1, 2).T, pairs["same"].to_numpy()
-    rows: list[np.ndarray] = [np.ones(len(pairs))]
-    while len(rows) <= resamples:
-        times = np.bincount(generator.integers(len(names), size=len(names)), minlength=len(names))
-        row = times[a] * np.where(same, 1, times[b])
-        if row[same].any() and row[~same].any():
-            rows.append(row)
-    return np.array(rows)
+def pair_weights(pairs: pl.DataFrame, resamples: int, generator: np.random.Generator) -> np.ndarray:
+    authors = pairs.select("author_a", "author_b").to_numpy()
+    return author_weights(authors, pairs["same"].to_numpy(), resamples, generator)
 
 
-def _measures(pairs: pl.DataFrame, weights: np.ndarray) -> dict[str, list[float]]:
+def resampled_measures(pairs: pl.DataFrame, weights: np.ndarray) -> dict[str, list[float]]:
     same, answers, ratios = (pairs[name].to_numpy() for name in ("same", "probability", "log10_lr"))
     rows = [
         pan_measures(same, answers, row)
         | {"cllr": cllr(same, ratios, row), "minimum_cllr": minimum_cllr(same, ratios, row)}
+        | error_rates(ratios, same, row)
         for row in weights
     ]
     return {key: [row[key] for row in rows] for key in rows[0]}

@@ -1,11 +1,12 @@
-"""What the comparison asks of a method."""
+"""What the comparison and the benchmark ask of a method."""
 
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from typing import Any, Protocol
 
 import numpy as np
 
+from avgraph.base.errors import AvgraphError
+from avgraph.base.own_code import load_class
 from avgraph.corpus.records import Case, Document
 
 
@@ -25,8 +26,10 @@ class Method(Protocol):
 
 def build_method(target: str, settings: dict[str, Any]) -> Method:
     """Build the class that `module:Class` names."""
-    module, _, name = target.partition(":")
-    return getattr(import_module(module), name)(**settings)
+    method = load_class(target)(**settings)
+    if not (hasattr(method, "fit") and hasattr(method, "score")):
+        raise AvgraphError(f"{target} needs the methods fit(documents) and score(cases).")
+    return method
 
 
 def joined(case: Case) -> tuple[str, str]:

@@ -7,19 +7,19 @@ import polars as pl
 from sklearn.calibration import calibration_curve
 from sklearn.metrics import roc_auc_score
 
-from avgraph.benchmark.registry import METHODS
+from avgraph.benchmark.registry import entry_for
 from avgraph.corpus.frames import read_frame, with_sides
 from avgraph.papers.siamese.figures import draw_roc
 from avgraph.papers.siamese.published_tables import MEASURE_NAMES
-from avgraph.reporting.drawing import GREY, Plate, new_figure
+from avgraph.reporting.drawing import COLUMN, GREY, Plate, house_style, new_figure
 from avgraph.reporting.report import Section
 from avgraph.reporting.tabulation import Entry, Number, Table
 
-NAMES = {name: entry.title for name, entry in METHODS.items()}
 COLUMNS = MEASURE_NAMES | {"overall": "Mean", "cllr": "Cllr", "minimum_cllr": "Min. Cllr"}
 LEAST_PAIRS = 20  # of each class, for a row of a breakdown
 
 
+@house_style()
 def comparison_section(documents: Path, lengths: Path, answers: Path, estimates: Path) -> Section:
     found = with_sides(
         with_sides(read_frame(answers), documents, "discourse_type"), lengths, "tokens"
@@ -49,10 +49,10 @@ def _tables(estimates: pl.DataFrame, answers: pl.DataFrame) -> list[Table]:
         if minus is None:
             time = Number(1000 * found[pairs, method, None, "seconds"][0], 1)
             measures = (number(pairs, method, None, metric) for metric in COLUMNS)
-            scores.append([NAMES[method], count, *measures, time])
+            scores.append([entry_for(method).title, count, *measures, time])
         else:
             measures = (number(pairs, method, minus, m) for m in ("auc", "overall", "cllr"))
-            differences.append([NAMES[method], NAMES[minus], count, *measures])
+            differences.append([entry_for(method).title, entry_for(minus).title, count, *measures])
     intervals = "Means over folds of unseen authors, with 95% intervals from resampling authors."
     types = pl.concat_list("discourse_type_a", "discourse_type_b").list.sort().list.join(" / ")
     shorter = pl.min_horizontal("tokens_a", "tokens_b")
@@ -89,7 +89,7 @@ def _complete(answers: pl.DataFrame) -> pl.DataFrame:
 
 
 def _breakdown(name: str, title: str, answers: pl.DataFrame) -> Table:
-    methods = [method for method in NAMES if method in answers["method"]]
+    methods = answers["method"].unique().sort().to_list()
     rows: list[list[Entry]] = []
     for (group,), part in answers.group_by("group", maintain_order=True):
         parts = [part.filter(method=method) for method in methods]
@@ -101,14 +101,17 @@ def _breakdown(name: str, title: str, answers: pl.DataFrame) -> Table:
         f"Groups with under {LEAST_PAIRS} pairs of either class are not shown."
     )
     return Table(
-        f"comparison_by_{name}", caption, [title, "Pairs", *(NAMES[m] for m in methods)], rows
+        f"comparison_by_{name}",
+        caption,
+        [title, "Pairs", *(entry_for(m).title for m in methods)],
+        rows,
     )
 
 
 def _plates(answers: pl.DataFrame) -> list[Plate]:
     complete = _complete(answers).group_by("method", maintain_order=True)
-    methods = {NAMES[str(method)]: part for (method,), part in complete}
-    roc, reliability, tippett = new_figure(5.2, 5), new_figure(5.2, 5), new_figure(6.4, 4.4)
+    methods = {entry_for(str(method)).title: part for (method,), part in complete}
+    roc, reliability, tippett = (new_figure(1.4 * COLUMN, height) for height in (4.6, 4.6, 3.6))
     draw_roc(roc.subplots(), methods)
 
     calibrated, ratios = reliability.subplots(), tippett.subplots()
@@ -119,8 +122,8 @@ def _plates(answers: pl.DataFrame) -> list[Plate]:
         observed, stated = calibration_curve(
             same, pairs["probability"], n_bins=10, strategy="quantile"
         )
-        (line,) = calibrated.plot(stated, observed, "o-", ms=3, label=name)
-        ratios.ecdf(log10_lr[same], color=line.get_color(), label=name)
+        (line,) = calibrated.plot(stated, observed, marker="o", ms=3, label=name)
+        ratios.ecdf(log10_lr[same], color=line.get_color(), ls="-", label=name)
         ratios.ecdf(log10_lr[~same], color=line.get_color(), complementary=True, ls="--")
     calibrated.set(xlabel="Stated probability", ylabel="Share of same-author pairs", aspect="equal")
     ratios.set(xlabel="log10 likelihood ratio", ylabel="Share of pairs", xlim=(-2, 2))

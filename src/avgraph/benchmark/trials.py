@@ -3,18 +3,13 @@
 import time
 from pathlib import Path
 
-import numpy as np
-
 from avgraph.benchmark import schemas
-from avgraph.benchmark.calibrated import Scorer, calibrate
+from avgraph.benchmark.calibrated import fitted
 from avgraph.benchmark.method import Method
 from avgraph.corpus import tables
-from avgraph.corpus.folds import matched_pairs
-from avgraph.corpus.records import Case, Document
-from avgraph.corpus.usable import read_documents
+from avgraph.corpus.records import Case
+from avgraph.corpus.usable import read_labels, with_texts
 from avgraph.evidence.likelihood import probability
-
-CALIBRATION_PAIRS = 1000
 
 
 def run_trial(
@@ -29,11 +24,9 @@ def run_trial(
     output: Path,
 ) -> None:
     """With `most_pairs`, answer only so many, and calibrate on half as many."""
-    by_id = {document.doc_id: document for document in read_documents(documents)}
+    by_id = {d.doc_id: d for d in with_texts(read_labels(documents), documents)}
     training = [by_id[doc_id] for doc_id, home in tables.read_rows(folds) if home != fold]
-    ratios_of = _fitted(
-        method, training, most_pairs // 2 if most_pairs else CALIBRATION_PAIRS, seed
-    )
+    ratios_of = fitted(method, training, most_pairs and most_pairs // 2, 1, seed)
     tested = [row for row in tables.read_rows(pairs) if row[0] == fold][:most_pairs]
     start = time.process_time()
     ratios = ratios_of([Case((by_id[a].text,), by_id[b].text) for _, a, b, _ in tested])
@@ -42,11 +35,3 @@ def run_trial(
     tables.write_rows(
         output, schemas.COMPARED, ((name, *r, p, lr, seconds) for r, p, lr in answers)
     )
-
-
-def _fitted(method: Method, training: list[Document], pairs: int, seed: int) -> Scorer:
-    method.fit(training)
-    if getattr(method, "calibrated", False):
-        return method.score
-    drawn = matched_pairs(training, np.arange(len(training)), pairs, seed)
-    return calibrate(method.score, training, drawn)

@@ -1,18 +1,23 @@
 """`avgraph attribute`."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
 from avgraph.base.errors import AvgraphError
 from avgraph.base.extras import require_extra
-from avgraph.cli.options import BUILTIN, text_files
-from avgraph.cli.terminal import note, say, say_json
+from avgraph.base.files import write_text
+from avgraph.base.progress import track
+from avgraph.cli import options
+from avgraph.cli.terminal import note, protect, say, say_json
 
 if TYPE_CHECKING:
     from avgraph.tasks.attribution import Attribution
+    from avgraph.tasks.candidates import Candidates
 
 SHOWN = 10
 
@@ -26,42 +31,59 @@ def attribute(
     model: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Or a model from the target `attribution`.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the answers as JSON.")] = False,
+    language: options.LanguageOption = None,
+    keep_all: options.KeepAllOption = False,
+    as_json: options.JsonOption = False,
+    html: options.HtmlOption = None,
+    label: options.LabelOption = "",
 ) -> None:
     """Rank the possible authors of each text."""
-    from avgraph.text.reading import read_text
+    from avgraph.text.prose import left_out_in_words
+    from avgraph.text.reading import read_prose
 
-    files, notes = text_files(paths)
+    files, notes = options.text_files(paths)
     note(notes)
-    texts = list(map(read_text, files))
-    if candidates and model in (None, Path(BUILTIN)):
-        answers = _among_candidates(candidates, texts, as_json)
-    elif model and model != Path(BUILTIN) and not candidates:
-        answers = _with_model(model, texts)
-    else:
+    protect([*files, candidates], html)
+    texts, is_saved = list(map(read_prose, files)), model not in (None, Path(options.BUILTIN))
+    if is_saved == bool(candidates):
         raise AvgraphError(
             "Give either --candidates CORPUS, or --model DIR from the target `attribution`."
         )
+    if candidates:
+        known = _candidates(candidates, language and language.lower(), keep_all, as_json)
+        answers = list(map(known.attribute, track(texts, "Ranking")))
+        if html:
+            from avgraph.reporting.attribution_page import attribution_page
+
+            write_text(html, attribution_page(known, list(map(str, files)), texts, answers, label))
+    elif html or language not in (None, "en"):
+        raise AvgraphError(
+            "A saved attribution model is for English, and has no page. Use --candidates."
+        )
+    else:
+        answers = _with_model(cast(Path, model), texts, keep_all)
     if as_json:
         say_json(
             [
-                {
-                    "file": str(file),
-                    "author": answer.author,
-                    "ranking": [{"author": a, "probability": p} for a, p in answer.ranking],
-                    "warnings": answer.warnings,
-                }
+                {"file": str(file), **asdict(answer)}
+                | {"ranking": [{"author": a, "probability": p} for a, p in answer.ranking]}
                 for file, answer in zip(files, answers, strict=True)
             ]
         )
         return
     for file, answer in zip(files, answers, strict=True):
-        ranking = [f"  {share:6.1%}  {author}" for author, share in answer.ranking[:SHOWN]]
-        say("\n".join([str(file), *ranking, *(f"  Warning: {w}" for w in answer.warnings), ""]))
-    say("The probabilities assume that one of these wrote the text. This is evidence, not proof.")
+        lines = [f"  {share:6.1%}  {author}" for author, share in answer.ranking[:SHOWN]]
+        if answer.none_probability is not None:
+            lines.append(
+                f"  That it is none of them, at even prior odds: {answer.none_probability:.0%}"
+            )
+        lines += [f"  Warning: {warning}" for warning in answer.warnings]
+        lines += [f"  {left_out_in_words(answer.left_out)}"] if answer.left_out else []
+        say("\n".join([str(file), *lines, ""]))
+    say("The ranking assumes that one of these wrote the text. This is evidence, not proof.")
 
 
-def _among_candidates(path: Path, texts: list[str], quiet: bool) -> list["Attribution"]:
+def _candidates(path: Path, language: str | None, keep_all: bool, quiet: bool) -> "Candidates":
     from avgraph.corpus.layouts import read_authored
     from avgraph.tasks.candidates import Candidates
 
@@ -70,20 +92,24 @@ def _among_candidates(path: Path, texts: list[str], quiet: bool) -> list["Attrib
     known = defaultdict(list)
     for document in corpus.documents:
         known[str(document.author)].append(document.text)
-    candidates = Candidates(known, sources={d.text: d.source for d in corpus.documents if d.source})
+    sources = {document.text: document.source for document in corpus.documents if document.source}
+    candidates = Candidates(known, sources=sources, language=language, keep_all=keep_all)
     if candidates.accuracy is not None:
-        say(
-            f"Cross-validated accuracy on the known texts: {candidates.accuracy:.0%}.\n",
-            error=quiet,
-        )
-    return list(map(candidates.attribute, texts))
+        say(f"Cross-validated accuracy on the known texts: {candidates.accuracy:.0%}.\n", quiet)
+    return candidates
 
 
-def _with_model(folder: Path, texts: list[str]) -> list["Attribution"]:
+def _with_model(folder: Path, texts: Sequence[str], keep_all: bool) -> list["Attribution"]:
     from avgraph.models.storage import model_kind
+    from avgraph.text.own_words import own_words
 
     model_kind(folder, "attribution")
     require_extra("attribution", "A saved attribution model")
     from avgraph.papers.poster.model import AttributionModel
 
-    return AttributionModel.load(folder).attribute(texts)
+    own = [own_words(text, keep_all) for text in texts]
+    answers = AttributionModel.load(folder).attribute([prose.kept() for prose in own])
+    return [
+        replace(answer, warnings=[*answer.warnings, *prose.notes], left_out=dict(prose.left_out()))
+        for answer, prose in zip(answers, own, strict=True)
+    ]

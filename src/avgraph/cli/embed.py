@@ -7,37 +7,36 @@ from typing import Annotated
 import typer
 
 from avgraph.base.errors import AvgraphError, counted, listing
-from avgraph.cli.options import ModelOption, model_folder
+from avgraph.cli import options
 from avgraph.cli.terminal import note, protect, say
 
 
 def embed(
     texts: Annotated[Path, typer.Argument(metavar="TEXTS", help="A corpus, a folder or a file.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.parquet")],
-    model: ModelOption = None,
+    model: options.ModelOption = None,
+    language: options.LanguageOption = None,
+    keep_all: options.KeepAllOption = False,
 ) -> None:
     """Write each text's vector of style."""
     import numpy as np
 
-    from avgraph.api import Verifier
-    from avgraph.corpus.folders import files_below
     from avgraph.corpus.layouts import read_texts
     from avgraph.corpus.vector_table import write_vectors
     from avgraph.tasks.embed import style_vectors
+    from avgraph.tasks.exhibits import left_out_notes
 
     if output.suffix.lower() != ".parquet":
         raise AvgraphError(f"{output}: the output must end in .parquet.")
-    verifier, corpus = Verifier.load(model_folder(model)), read_texts(texts)
-    # In a folder of text files, a table is not read, and may be this command's last output.
-    read = {document.origin.partition(",")[0] for document in corpus.documents}
-    protect(
-        [f for f in files_below(texts) if f.name in read] if texts.is_dir() else [texts], output
-    )
-    note([verifier.track_record, *corpus.notes])
+    protect([texts], output)
+    choice, corpus = options.chosen(model, language, keep_all), read_texts(texts)
     documents, short = corpus.documents, []
+    own = [choice.prose(document.text, document.origin) for document in documents]
+    reader = choice.model_for(own, "Give it more texts.")
+    note([reader.about, *corpus.notes, *left_out_notes(own)])
 
     def vectors() -> Iterator[np.ndarray]:
-        found = style_vectors(verifier._model, (d.text for d in documents), len(documents))
+        found = style_vectors(reader, own)
         for document, vector in zip(documents, found, strict=True):
             short.extend([] if vector.any() else [document.origin])
             yield vector

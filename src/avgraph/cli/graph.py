@@ -7,28 +7,35 @@ import typer
 
 from avgraph.base.errors import AvgraphError
 from avgraph.base.files import replacing
-from avgraph.cli.terminal import protect, say, say_json
+from avgraph.cli import options
+from avgraph.cli.terminal import note, protect, say, say_json
 
 
 def graph(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .txt, .docx or .pdf file.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A text in any format.")],
     kind: Annotated[Literal["short", "med", "full"], typer.Option(help="Which graph.")] = "med",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A .png, .svg, .pdf or .graphml file.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the nodes and edges.")] = False,
+    language: options.LanguageOption = None,
+    keep_all: options.KeepAllOption = False,
 ) -> None:
     """Draw or export one text's co-occurrence graph."""
     import networkx as nx
 
     from avgraph.papers.siamese import export
-    from avgraph.text.reading import read_text
+    from avgraph.tasks.exhibits import left_out_notes
+    from avgraph.text.own_words import own_words
+    from avgraph.text.reading import read_prose
 
     if output:
         protect([file], output)
         if output.suffix.lower() not in (".png", ".svg", ".pdf", ".graphml"):
             raise AvgraphError(f"{output}: the output must end in .png, .svg, .pdf or .graphml.")
-    network = export.text_graph(read_text(file), kind)
+    prose = own_words(read_prose(file), keep_all)
+    note([*prose.notes, *left_out_notes([prose])])
+    network = export.text_graph(prose.blanked(), kind, language=language)
     if not network:
         raise AvgraphError(f"{file} has no words or marks, so it has no graph.")
     if output and output.suffix.lower() == ".graphml":

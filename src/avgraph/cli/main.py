@@ -8,7 +8,18 @@ import typer
 
 from avgraph import __version__
 from avgraph.base.errors import AvgraphError, describe
-from avgraph.cli import attribute, embed, graph, pan, verify, workflow
+from avgraph.cli import (
+    attribute,
+    cluster,
+    embed,
+    graph,
+    pan,
+    screen,
+    segment,
+    text,
+    verify,
+    workflow,
+)
 from avgraph.cli.terminal import say
 
 app = typer.Typer(
@@ -17,7 +28,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-COMMANDS = verify.verify, attribute.attribute, embed.embed, graph.graph, pan.predict, pan.evaluate
+COMMANDS = (
+    *(verify.verify, attribute.attribute, screen.screen, segment.segment, cluster.cluster),
+    *(text.text, embed.embed, graph.graph, pan.predict, pan.evaluate),
+)
 for command in COMMANDS:
     app.command()(command)
 app.command()(workflow.init)
@@ -50,6 +64,8 @@ def main(arguments: list[str] | None = None) -> None:
     except (AvgraphError, OSError) as error:
         say(f"Error: {describe(error)}", error=True)
         sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except MemoryError:
         say("Error: out of memory. Give fewer or shorter texts.", error=True)
         sys.exit(1)

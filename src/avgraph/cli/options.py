@@ -1,11 +1,15 @@
 """The options that several commands share."""
 
+import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from avgraph.base.errors import AvgraphError, counted, listing
+
+if TYPE_CHECKING:
+    from avgraph.tasks.choice import Choice
 
 BUILTIN, OWN_MODEL = "builtin", Path("results/model")
 
@@ -21,17 +25,36 @@ ReferenceOption = Annotated[
     Path | None,
     typer.Option(metavar="TEXTS", help="A few dozen texts of the same kind, by other writers."),
 ]
+LanguageOption = Annotated[
+    str | None,
+    typer.Option("--language", metavar="CODE", help="Such as en or de. By default it is detected."),
+]
+KeepAllOption = Annotated[
+    bool, typer.Option("--keep-all", help="Keep quoted mail, reference lists and the like.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
+HtmlOption = Annotated[
+    Path | None, typer.Option("--html", metavar="FILE", help="Write a page that gives the reasons.")
+]
+LabelOption = Annotated[
+    str, typer.Option("--label", metavar="TEXT", help="Your name for the case, for the page.")
+]
 
 
-def model_folder(option: str | None) -> Path:
-    from avgraph.models.builtin import find_model
+def model_name(option: str | None) -> str:
+    return option or (str(OWN_MODEL) if OWN_MODEL.exists() else BUILTIN)
 
-    return find_model(option or (OWN_MODEL if OWN_MODEL.exists() else BUILTIN))
+
+def chosen(model: str | None, language: str | None, keep_all: bool) -> "Choice":
+    from avgraph.tasks.choice import Choice
+
+    return Choice.of(model_name(model), language and language.lower(), keep_all)
 
 
 def text_files(paths: list[Path], leave_out: Path | None = None) -> tuple[list[Path], list[str]]:
     """Return the files, with each folder replaced by the texts in it, and what was skipped."""
     from avgraph.corpus.folders import files_below, is_text
+    from avgraph.text.reading import FORMATS
 
     files, skipped = [], []
     for path in paths:
@@ -39,20 +62,13 @@ def text_files(paths: list[Path], leave_out: Path | None = None) -> tuple[list[P
             files.append(path)
             continue
         below = files_below(path)
-        found = [
-            f
-            for f in below
-            if is_text(f) and not (leave_out and f.resolve() == leave_out.resolve())
-        ]
+        asked = leave_out and os.path.realpath(leave_out)
+        found = [f for f in below if is_text(f) and os.path.realpath(f) != asked]
         if not found:
-            raise AvgraphError(f"{path} holds no .txt, .docx or .pdf file to use.")
+            raise AvgraphError(f"{path} holds no text to use. The formats are {FORMATS}.")
         files += found
         skipped += [file for file in below if file not in found]
-    reason = (
-        "that is the questioned text, or not .txt, .docx or .pdf"
-        if leave_out
-        else "of another type"
-    )
+    reason = "as the questioned text or " * bool(leave_out) + "of a format that is not read"
     notes = [f"Skipped {counted(len(skipped), 'file')} {reason}: {listing(skipped)}."]
     return files, notes if skipped else []
 

@@ -1,6 +1,7 @@
 """`avgraph init` and `avgraph run`."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from avgraph.base.errors import AvgraphError
 from avgraph.base.extras import require_whole
 from avgraph.base.files import write_text
 from avgraph.cli.terminal import say
+
+_TAKE_PATHS = ("--configfile", "--profile")
 
 
 def workflow_folder() -> Path:
@@ -30,10 +33,30 @@ def init() -> None:
 def run(context: typer.Context) -> None:
     """Run the workflow here, on all cores unless told otherwise.
 
-    Name targets first: model, comparison, attribution, prepare, or none for the paper's tables,
-    the model and the report. For example: avgraph run model --config corpus=my-texts
+    Name targets first: model, benchmark, comparison, attribution, export, prepare, or none for
+    the paper's tables, the model and the report. For example:
+    avgraph run model --config corpus=my-texts
     """
     require_whole("snakemake", "The workflow")
-    snakefile = workflow_folder() / "Snakefile"
-    command = [sys.executable, "-m", "snakemake", "--snakefile", str(snakefile), *context.args]
+    home = workflow_folder()
+    # The overlays and profiles come with the package, so their names work outside a checkout too.
+    arguments = [
+        str(home / word) if _is_packaged(word) and not os.path.exists(word) else word
+        for argument in context.args
+        for word in (argument.split("=", 1) if argument.startswith(_TAKE_PATHS) else [argument])
+    ]
+    command = [
+        sys.executable,
+        "-m",
+        "snakemake",
+        "--snakefile",
+        str(home / "Snakefile"),
+        *arguments,
+    ]
+    if sys.platform == "win32":  # there, execv returns to the prompt and loses the exit status
+        raise typer.Exit(subprocess.call(command))
     os.execv(sys.executable, command)
+
+
+def _is_packaged(word: str) -> bool:
+    return word.startswith(("configs/", "profiles/")) and (workflow_folder() / word).exists()

@@ -11,9 +11,9 @@ from typing import Any
 from avgraph.base.errors import AvgraphError
 from avgraph.base.extras import require_whole
 from avgraph.corpus.json_lines import read_objects
-from avgraph.corpus.records import Corpus, Document
+from avgraph.corpus.records import Corpus, Document, Store
 from avgraph.text.cleaning import clean_label, clean_text
-from avgraph.text.reading import decode
+from avgraph.text.formats.plain import decode
 
 TABLE_SUFFIXES = (".jsonl", ".csv", ".tsv", ".parquet")
 _LABELS = ("author", "discourse_type", "source")
@@ -22,7 +22,7 @@ _HEADER_WITHIN = 30  # lines
 Rows = Iterator[tuple[str, dict[str, Any]]]
 
 
-def read_document_table(path: Path) -> Corpus:
+def read_document_table(path: Path, store: Store) -> Corpus:
     reader = {".jsonl": _json_rows, ".parquet": _parquet_rows}.get(path.suffix.lower(), _text_rows)
     corpus = Corpus()
     for place, row in reader(path):
@@ -32,7 +32,7 @@ def read_document_table(path: Path) -> Corpus:
         text = clean_text("" if row["text"] is None else row["text"], where)
         labels = [clean_label(row.get(name), where) for name in _LABELS]
         if text or any(labels):
-            corpus.documents.append(Document(text, f"{path.name}, {place}", *labels))
+            corpus.documents.append(Document(store(text), f"{path.name}, {place}", *labels))
     return corpus
 
 
@@ -56,22 +56,23 @@ def _json_rows(path: Path) -> Rows:
 
 def _parquet_rows(path: Path) -> Rows:
     require_whole("pyarrow", f"Reading {path}")
-    import pyarrow as pa
+    from avgraph.corpus.tables import groups
 
-    from avgraph.corpus.tables import read_table
+    def rows() -> Iterator[dict[str, Any]]:
+        for group in groups(path):
+            named = group.rename_columns(_columns(group.column_names, str(path)))
+            yield from named.select(
+                [c for c in named.column_names if c in ("text", *_LABELS)]
+            ).to_pylist()
 
     try:
-        table = read_table(path)
-        table = table.rename_columns(_columns(table.column_names, str(path)))
-        rows = table.select([c for c in table.column_names if c in ("text", *_LABELS)]).to_pylist()
-    except (pa.ArrowException, OSError, ValueError) as error:
+        yield from ((f"row {number}", row) for number, row in enumerate(rows(), start=1))
+    except (ValueError, OverflowError) as error:  # values that Python cannot hold
         raise AvgraphError(f"{path} is damaged, or is not Parquet. Write it again.") from error
-    for number, row in enumerate(rows, start=1):
-        yield f"row {number}", row
 
 
 def _text_rows(path: Path) -> Rows:
-    lines = list(io.StringIO(decode(path), newline=None))
+    lines = list(io.StringIO(decode(path.read_bytes(), path), newline=None))
     csv.field_size_limit(2**31 - 1)
     skipped, delimiter = _find_header(lines, path)
     try:
@@ -82,6 +83,12 @@ def _text_rows(path: Path) -> Rows:
         # Tab-separated files are often written with no quoting at all.
         records = list(_records(lines, skipped, delimiter, quoted=False))
     (header_line, header), *rows = records
+    for number, cells in rows if delimiter == "\t" else ():
+        if any(re.search(r"\n[^\t\n]+\t\S", cell) for cell in cells):
+            raise AvgraphError(
+                f"{path}, line {number}: a quotation mark opens a text that runs over what look "
+                "like other rows. Put double quotes around that text, and double those inside it."
+            )
     columns = _columns(header, f"{path}, line {header_line}")
     width = max(place for place, column in enumerate(columns, start=1) if column)
     for number, cells in rows:

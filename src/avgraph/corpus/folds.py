@@ -69,6 +69,20 @@ def matched_pairs(texts: Sequence[Document], rows: np.ndarray, count: int, seed:
     return np.array(pairs[: count - count % 2]).reshape(-1, 2)
 
 
+def matched_cases(
+    texts: Sequence[Document], rows: np.ndarray, count: int, known: int, seed: int
+) -> list[tuple[int, ...]]:
+    """Return `matched_pairs` with up to so many known texts. A case's last row is questioned."""
+    generator, by_author, cases = random.Random(seed), defaultdict(list), []
+    for row in rows.tolist():
+        by_author[texts[row].author].append(row)
+    for (first, true), (_, stranger) in matched_pairs(texts, rows, count, seed).reshape(-1, 2, 2):
+        others = [r for r in partners(texts, true, by_author[texts[true].author]) if r != first]
+        more = generator.sample(others, min(known - 1, len(others)))
+        cases += [(first, *more, true), (first, *more, stranger)]
+    return cases
+
+
 def kinds_of(documents: Sequence[Document]) -> np.ndarray:
     """Number each text's kind: its author's main discourse type, with those that go with it.
 

@@ -2,19 +2,22 @@
 
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from avgraph.base.errors import AvgraphError, counted, listing
 from avgraph.corpus import pan
 from avgraph.corpus.document_tables import TABLE_SUFFIXES, read_document_table
-from avgraph.corpus.folders import entries, is_text, read_folder
-from avgraph.corpus.records import Corpus, Document
-from avgraph.text.reading import read_text
+from avgraph.corpus.folders import entries, halves, is_mailbox, is_text, read_folder, read_mailbox
+from avgraph.corpus.json_lines import read_objects
+from avgraph.corpus.records import Corpus, Document, Problem, Store, in_memory
+from avgraph.text.reading import read_prose
 
 LAYOUTS = (
     "A corpus is one of: a PAN folder with pairs.jsonl and truth.jsonl (or NAME.jsonl and "
     "NAME-truth.jsonl); a JSONL, CSV, TSV or Parquet table with the columns `author` and `text`; "
-    "author folders, as AUTHOR/*.txt or AUTHOR/TYPE/*.txt."
+    "author folders, as AUTHOR/*.txt or AUTHOR/TYPE/*.txt; files named AUTHOR_TITLE.txt; a mailbox."
 )
 
 
@@ -23,9 +26,9 @@ def read_texts(path: Path) -> Corpus:
     return _read(path, with_truth=False)
 
 
-def read_authored(path: Path) -> Corpus:
+def read_authored(path: Path, store: Store = in_memory) -> Corpus:
     """Read a corpus in which every text has an author."""
-    corpus = _read(path, with_truth=True)
+    corpus = _read(path, True, store)
     corpus.notes += _spelt_twice(corpus.documents)
     unsigned = [document for document in corpus.documents if document.author is None]
     if not unsigned:
@@ -75,30 +78,50 @@ def read_problems(path: Path) -> Corpus:
     return corpus
 
 
-def _read(path: Path, with_truth: bool) -> Corpus:
+def stream_problems(path: Path) -> tuple[Iterable[Problem], list[str]]:
+    """Return the problems and the notes. A pairs file is read only as its problems are taken."""
+    if path.exists() and (pairs := pan.find_pairs_file(path)) and next(read_objects(pairs), None):
+        return pan.pair_problems(pairs, None, in_memory), []
+    corpus = read_problems(path)
+    return corpus.problems, corpus.notes
+
+
+def _read(path: Path, with_truth: bool, store: Store = in_memory) -> Corpus:
     if not path.exists():
         raise AvgraphError(f"{path} does not exist. {LAYOUTS}")
     corpus = Corpus()
     if pairs := pan.find_pairs_file(path):
-        corpus = pan.read_pairs(pairs, with_truth)
+        corpus = pan.read_pairs(pairs, with_truth, store)
     elif path.is_dir():
-        corpus = _read_directory(path)
+        corpus = _read_directory(path, store)
     elif is_table(path):
-        corpus = read_document_table(path)
+        corpus = read_document_table(path, store)
+    elif is_mailbox(path):
+        corpus = read_mailbox(path, path.name, store)
     elif is_text(path):
-        corpus = Corpus([Document(read_text(path), path.name)])
+        prose = read_prose(path)
+        corpus = Corpus([Document(store(prose), path.name)], notes=list(prose.notes))
     if not corpus.documents:
         raise AvgraphError(f"{path} holds no texts that avgraph can read. {LAYOUTS}")
     return corpus
 
 
-def _read_directory(folder: Path) -> Corpus:
+def _read_directory(folder: Path, store: Store) -> Corpus:
     if pan.holds_problem_folders(folder):
         return pan.read_problem_folders(folder)
-    corpus = read_folder(folder)
+    if (two := halves(folder)) and two[0].name == "primary_set":  # stylo's: one corpus, in all
+        first, second = (read_folder(half, store) for half in two)
+        documents = [
+            replace(document, origin=f"{half.name}/{document.origin}")
+            for half, part in zip(two, (first, second), strict=True)
+            for document in part.documents
+        ]
+        return Corpus(documents, notes=first.notes + second.notes)
+    corpus = read_folder(folder, store)
     tables = list(filter(is_table, entries(folder)))
-    only_a_readme = all(d.origin.lower().startswith("readme") for d in corpus.documents)
-    return read_document_table(tables[0]) if len(tables) == 1 and only_a_readme else corpus
+    if len(tables) == 1 and not corpus.documents:
+        return read_document_table(tables[0], store)
+    return corpus
 
 
 def is_table(path: Path) -> bool:

@@ -9,9 +9,10 @@ from avgraph.base.errors import AvgraphError, counted, listing
 from avgraph.base.progress import track
 from avgraph.corpus.folders import entries, is_text
 from avgraph.corpus.json_lines import read_objects
-from avgraph.corpus.records import Corpus, Document, Problem
+from avgraph.corpus.records import Corpus, Document, Problem, Store
 from avgraph.text.cleaning import clean_label, clean_text
-from avgraph.text.reading import decode, read_text
+from avgraph.text.formats.plain import decode
+from avgraph.text.reading import read_prose
 
 _TYPE_KEYS = ("discourse_types", "discourse_type", "fandoms")
 
@@ -88,7 +89,7 @@ def read_truth(path: Path) -> dict[str, Truth]:
 
 def _read_yes_no(path: Path) -> dict[str, Truth]:
     truths = {}
-    for number, line in enumerate(decode(path).splitlines(), start=1):
+    for number, line in enumerate(decode(path.read_bytes(), path).splitlines(), start=1):
         if line.strip():
             *names, answer = line.strip().rsplit(maxsplit=1)
             where = f"{path}, line {number}"
@@ -110,29 +111,36 @@ def _two_labels(row: dict[str, Any], key: str, where: str) -> Labels:
     return tuple(clean_label(label, where) for label in labels)
 
 
-def read_pairs(path: Path, with_truth: bool) -> Corpus:
-    """Read a pairs file, joined by id to the truth file beside it if `with_truth`."""
-    truths = read_truth(_truth_beside(path)) if with_truth else {}
-    corpus = Corpus()
-    texts: dict[str, str] = {}  # a text stands in many pairs, but is cleaned and held once
-    documents: dict[tuple[str | None, ...], Document] = {}
-    for name, where, row in track(identified_objects(path), "Reading pairs"):
+def pair_problems(path: Path, truths: dict[str, Truth] | None, store: Store) -> Iterator[Problem]:
+    """Yield the problems one at a time. Each takes its line out of `truths`, if that is given."""
+    for name, where, row in identified_objects(path):
         pair = row.get("pair")
         if not isinstance(pair, list) or [type(text) for text in pair] != [str, str]:
             raise AvgraphError(f"{where}: `pair` must be a list of two texts.")
-        truth = truths.pop(name, None)
-        if with_truth and truth is None:
+        truth = truths.pop(name, None) if truths else None
+        if truths is not None and truth is None:
             raise AvgraphError(f"{where}: the truth file has no line with this id. Add one.")
         types = _two_labels(row, next((key for key in _TYPE_KEYS if key in row), ""), where)
         sources = _two_labels(row, "sources", where)
-        authors = truth.authors if truth else (None, None)
-        sides = []
-        for raw, *labels in zip(pair, authors, types, sources, strict=True):
-            if raw not in texts:
-                texts[raw] = clean_text(raw, where)
-            document = Document(texts[raw], f"{path.name}, id {name}", *labels)
-            sides.append(documents.setdefault((document.text, *labels), document))
-        corpus.problems.append(Problem(name, (sides[0],), sides[1], truth.same if truth else None))
+        authors, origin = truth.authors if truth else (None, None), f"{path.name}, id {name}"
+        first, second = (
+            Document(store(clean_text(raw, where)), origin, *labels)
+            for raw, *labels in zip(pair, authors, types, sources, strict=True)
+        )
+        yield Problem(name, (first,), second, truth.same if truth else None)
+
+
+def read_pairs(path: Path, with_truth: bool, store: Store) -> Corpus:
+    """Read a pairs file, joined by id to the truth file beside it if `with_truth`."""
+    truths = read_truth(_truth_beside(path)) if with_truth else None
+    corpus = Corpus()
+    documents: dict[tuple[str | None, ...], Document] = {}  # a text in many pairs is held once
+    for problem in track(pair_problems(path, truths, store), "Reading pairs"):
+        first, second = (
+            documents.setdefault((d.text, d.author, d.discourse_type, d.source), d)
+            for d in (*problem.known, problem.questioned)
+        )
+        corpus.problems.append(Problem(problem.id, (first,), second, problem.same))
     corpus.documents = list(documents.values())
     if truths:
         corpus.notes.append(
@@ -140,6 +148,13 @@ def read_pairs(path: Path, with_truth: bool) -> Corpus:
             f"{listing(truths)}."
         )
     return corpus
+
+
+def truth_for(corpus: Path) -> Path:
+    pairs = find_pairs_file(corpus)
+    if not (truth := _truth_beside(pairs) if pairs else find_truth_file(corpus)):
+        raise AvgraphError(f"{corpus} has no truth file. Put truth.txt in it.")
+    return truth
 
 
 def _truth_beside(pairs: Path) -> Path:
@@ -168,7 +183,7 @@ def read_problem_folders(folder: Path) -> Corpus:
     corpus = Corpus()
     for problem in track([entry for entry in entries(folder) if entry.is_dir()], "Reading"):
         known, questioned = (
-            [Document(read_text(f), f"{problem.name}/{f.name}") for f in _named(problem, prefix)]
+            [Document(read_prose(f), f"{problem.name}/{f.name}") for f in _named(problem, prefix)]
             for prefix in ("known", "unknown")
         )
         if not known and not questioned:

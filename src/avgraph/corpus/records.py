@@ -1,7 +1,15 @@
 """What every reader returns."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+# What a reader does with each text. One that puts it on disk and returns its id saves memory.
+Store = Callable[[str], str]
+
+
+def in_memory(text: str) -> str:
+    return text
 
 
 class Case(NamedTuple):

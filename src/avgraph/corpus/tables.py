@@ -3,15 +3,19 @@
 docs/tables.md explains each column.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from avgraph.base.errors import AvgraphError
 from avgraph.base.files import replacing
+from avgraph.base.progress import track
+from avgraph.base.shards import WHOLE, Shard
 
 TEXT, INTEGER, REAL, FLAG = pa.string(), pa.int32(), pa.float64(), pa.bool_()
 
@@ -45,7 +49,10 @@ def from_rows(layout: pa.Schema, rows: Iterable[Row]) -> pa.Table:
 
 
 def from_columns(layout: pa.Schema, columns: Mapping[str, Any]) -> pa.Table:
-    return pa.table([pa.array(columns[field.name], field.type) for field in layout], schema=layout)
+    def column(values: Any, kind: pa.DataType) -> Any:
+        return values if isinstance(values, pa.ChunkedArray) else pa.array(values, kind)
+
+    return pa.table([column(columns[field.name], field.type) for field in layout], schema=layout)
 
 
 @contextmanager
@@ -55,9 +62,47 @@ def writing(path: Path, layout: pa.Schema) -> Iterator[pq.ParquetWriter]:
         yield out
 
 
+@contextmanager
+def _opened(path: Path) -> Iterator[pq.ParquetFile]:
+    try:
+        with pq.ParquetFile(path) as file:
+            yield file
+    except (pa.ArrowException, OSError) as error:
+        if getattr(error, "errno", None):
+            raise
+        raise AvgraphError(
+            f"{path} is damaged, or is not Parquet. Write it again, or if the workflow wrote it, "
+            "delete it and run again."
+        ) from error
+
+
 def read_table(path: Path, *columns: str) -> pa.Table:
-    with pq.ParquetFile(path) as file:
+    with _opened(path) as file:
         return file.read(columns or None)
+
+
+def groups(
+    path: Path, *columns: str, only: Collection[str] | None = None, shard: Shard = WHOLE
+) -> Iterator[pa.Table]:
+    """Yield a table's row groups: those of one shard, and in them the rows of `only` these ids."""
+    ids = None if only is None else pa.array(list(only), TEXT)
+    with _opened(path) as file:
+        for number in shard.of(file.num_row_groups):
+            group = file.read_row_group(number, columns or None)
+            yield group if ids is None else group.filter(pc.is_in(group["doc_id"], ids))
+
+
+def join_tables(parts: Sequence[Path], output: Path) -> None:
+    with writing(output, pq.read_schema(parts[0])) as writer:
+        for part in track(parts, "Joining shards"):
+            for group in groups(part):
+                write_group(writer, group)
+
+
+def write_group(writer: pq.ParquetWriter, group: pa.Table) -> None:
+    """Write one row group, however large, so that no text is divided between two."""
+    if len(group):
+        writer.write_table(group, row_group_size=len(group))
 
 
 def read_rows(path: Path, *columns: str) -> list[Row]:

@@ -1,58 +1,73 @@
 """The tokens table: written from the documents, and read back a text at a time."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
+from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from avgraph.base.progress import track
+from avgraph.base.shards import batches
 from avgraph.corpus import tables
 from avgraph.lang.language import Language
 from avgraph.lang.tokens import Tokens
 
-GROUP_TOKENS = 200_000
+GROUP_CHARACTERS = 1_000_000
 
 
-def write_tokens(documents: Path, language: Language, tokens: Path, lengths: Path) -> None:
-    """Write the tokens in row groups of whole texts, and the number of tokens of each text."""
-    rows = tables.read_rows(documents, "doc_id", "text")
-    counts, waiting = [], []
-    tagged = track(language.annotate(text for _, text in rows), "Tagging", len(rows))
+def write_tokens(
+    texts: Iterable[tuple[str, str]], language: Language, tokens: Path, lengths: Path
+) -> None:
+    """Write the tokens of each (doc_id, text) in row groups of whole texts, and their numbers."""
+    counts: list[tables.Row] = []
     with tables.writing(tokens, tables.TOKENS) as writer:
-        size = 0
-        for (doc_id, _), text in zip(rows, tagged, strict=True):
-            counts.append((doc_id, len(text)))
-            waiting.append(_as_table(doc_id, text))
-            size += len(text)
-            if size and (size >= GROUP_TOKENS or len(counts) == len(rows)):
-                writer.write_table(pa.concat_tables(waiting), row_group_size=size)
-                waiting, size = [], 0
+        for batch in batches(track(texts, "Tagging"), lambda row: len(row[1]), GROUP_CHARACTERS):
+            ids, tagged = [i for i, _ in batch], list(language.annotate(t for _, t in batch))
+            counts += zip(ids, map(len, tagged), strict=True)
+            tables.write_group(writer, token_table(ids, tagged))
     tables.write_rows(lengths, tables.LENGTHS, counts)
 
 
-def _as_table(doc_id: str, text: Tokens) -> pa.Table:
-    columns = {"doc_id": [doc_id] * len(text), "position": range(len(text))}
-    fields = {"word": text.words, "tag": text.tags, "start": text.starts, "end": text.ends}
-    return tables.from_columns(tables.TOKENS, columns | fields)
+def write_opening_lengths(
+    texts: Iterable[tuple[str, str]], language: Language, enough: int, lengths: Path
+) -> None:
+    """Write each text's number of tokens, counted only up to `enough`."""
+
+    def length(text: str) -> int:
+        opening = language.count_tokens(text[: 20 * enough])
+        return min(opening if opening > enough + 2 else language.count_tokens(text), enough)
+
+    rows = ((doc_id, length(text)) for doc_id, text in track(texts, "Measuring"))
+    tables.write_rows(lengths, tables.LENGTHS, rows)
+
+
+def token_table(ids: Sequence[str], texts: Sequence[Tokens]) -> pa.Table:
+    def joined(field: str) -> list[Any]:
+        return list(chain.from_iterable(map(attrgetter(field), texts)))
+
+    owners = np.repeat(np.arange(len(texts)), np.array(list(map(len, texts)), int))
+    columns = {name: joined(f"{name}s") for name in ("word", "tag", "start", "end")}
+    positions = np.arange(len(owners)) - np.searchsorted(owners, owners)
+    doc_ids = pa.chunked_array([pa.array(ids, tables.TEXT).take(owners)])
+    return tables.from_columns(tables.TOKENS, columns | {"doc_id": doc_ids, "position": positions})
 
 
 def read_tokens(
     tokens: Path, texts: Mapping[str, str] | None = None
 ) -> Iterator[tuple[str, Tokens]]:
     """Yield each text that has a token, with its id. Without `texts`, its `text` is empty."""
-    with pq.ParquetFile(tokens) as file:
-        for number in range(file.num_row_groups):
-            group = file.read_row_group(number)
-            columns = [group[name].to_numpy().tolist() for name in ("word", "tag", "start", "end")]
-            columns[:2] = (list(map(sys.intern, strings)) for strings in columns[:2])
-            starts = (group["position"].to_numpy() == 0).nonzero()[0].tolist()
-            for start, end in zip(starts, [*starts[1:], len(group)], strict=True):
-                doc_id = group["doc_id"][start].as_py()
-                if texts is None or doc_id in texts:
-                    text = texts[doc_id] if texts else ""
-                    yield doc_id, Tokens(text, *(column[start:end] for column in columns))
+    for group in tables.groups(tokens, only=texts):
+        columns = [group[name].to_numpy().tolist() for name in ("word", "tag", "start", "end")]
+        columns[:2] = (list(map(sys.intern, strings)) for strings in columns[:2])
+        starts = (group["position"].to_numpy() == 0).nonzero()[0].tolist()
+        for start, end in pairwise([*starts, len(group)]):
+            doc_id = group["doc_id"][start].as_py()
+            text = texts[doc_id] if texts else ""
+            yield doc_id, Tokens(text, *(column[start:end] for column in columns))
 
 
 def tokens_of(texts: Mapping[str, str], tokens: Path) -> list[Tokens]:

@@ -1,12 +1,20 @@
 """Which texts may be trained on, and which form a given test set."""
 
+import random
 from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from avgraph.base.errors import counted, listing
+from avgraph.base.shards import WHOLE, Shard
 from avgraph.corpus import tables
 from avgraph.corpus.records import Document
+
+TEXTS_EACH = 8  # the fewest of one author that are kept when a corpus is too large
 
 
 class Usable(NamedTuple):
@@ -15,13 +23,29 @@ class Usable(NamedTuple):
     notes: list[str]
 
 
-def read_documents(table: Path) -> list[Document]:
-    rows = tables.read_rows(table, "text", "author", "discourse_type", "source", "doc_id")
-    return [Document(text, "", *labels, doc_id=doc_id) for text, *labels, doc_id in rows]
+def read_labels(table: Path) -> list[Document]:
+    """Return the documents without their texts, which a large corpus has no room for."""
+    rows = tables.read_rows(table, "author", "discourse_type", "source", "doc_id")
+    return [Document("", "", *labels, doc_id=doc_id) for *labels, doc_id in rows]
+
+
+def stream_texts(
+    table: Path, only: Collection[str] | None = None, shard: Shard = WHOLE
+) -> Iterator[tuple[str, str]]:
+    for group in tables.groups(table, "doc_id", "text", only=only, shard=shard):
+        yield from zip(group["doc_id"].to_pylist(), group["text"].to_pylist(), strict=True)
+
+
+def with_texts(documents: list[Document], table: Path) -> list[Document]:
+    texts = dict(stream_texts(table, [document.doc_id for document in documents]))
+    return [replace(document, text=texts[document.doc_id]) for document in documents]
 
 
 def usable_texts(documents: Path, origins: Path, lengths: Path, min_tokens: int) -> Usable:
-    """Keep out of training what is too short, under two authors, or also in the test corpus."""
+    """Keep out of training what is too short, under two authors, or also in the test corpus.
+
+    The documents come without their texts.
+    """
     tokens = tables.read_column(lengths, "tokens")
     claims, names, tested = defaultdict(set), {}, set()
     for doc_id, corpus, author, origin in tables.read_rows(origins):
@@ -29,7 +53,7 @@ def usable_texts(documents: Path, origins: Path, lengths: Path, min_tokens: int)
         names[doc_id] = origin
         if corpus == "test":
             tested.add(doc_id)
-    texts = read_documents(documents)
+    texts = read_labels(documents)
     test = [text for text in texts if text.doc_id in tested]
     main = [text for text in texts if text.doc_id not in tested]
     notes = []
@@ -43,11 +67,28 @@ def usable_texts(documents: Path, origins: Path, lengths: Path, min_tokens: int)
     return Usable(main, test, notes)
 
 
+def has_test_corpus(origins: Path) -> bool:
+    return ("test",) in tables.read_rows(origins, "corpus")
+
+
 def by_author(texts: list[Document]) -> dict[str, list[Document]]:
     groups = defaultdict(list)
     for text in texts:
         groups[str(text.author)].append(text)
     return dict(sorted(groups.items()))
+
+
+def manageable(texts: list[Document], most: int, seed: int) -> list[Document]:
+    """Return at most `most` texts, drawn evenly from as many authors as can have several each."""
+    if len(texts) <= most:
+        return texts
+    generator = random.Random(seed)
+    groups = sorted(by_author(texts).values(), key=lambda group: -min(len(group), TEXTS_EACH))
+    room = np.cumsum([min(len(group), TEXTS_EACH) for group in groups]) <= most
+    shuffled = [generator.sample(group, len(group)) for group in groups[: room.sum()]]
+    turns = sorted((turn, text.doc_id) for group in shuffled for turn, text in enumerate(group))
+    kept = {doc_id for _, doc_id in turns[:most]}
+    return [text for text in texts if text.doc_id in kept]
 
 
 def differ_in_type(a: Document, b: Document) -> bool:

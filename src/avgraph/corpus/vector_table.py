@@ -1,6 +1,6 @@
-"""The table of `avgraph embed`. arro3 writes it, as pyarrow is too large for avgraph-skinny."""
+"""The case commands' Parquet files, by arro3: pyarrow is too large for avgraph-skinny."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -37,5 +37,16 @@ def write_vectors(path: Path, documents: Sequence[Document], vectors: Iterable[n
             scratch,
             dictionary_enabled=False,
             max_row_group_size=ROWS_AT_ONCE,
-            key_value_metadata={"avgraph_format": "1"},
+            key_value_metadata={"avgraph_format": "1", "avgraph_vectors": "1"},
         )
+
+
+def write_columns(path: Path, columns: Mapping[str, Sequence[Any]]) -> None:
+    """Each column is of text or of real numbers."""
+    arrays: dict[str, Any] = {
+        name: Array(list(x), DataType.float64() if isinstance(x[0], float) else DataType.string())
+        for name, x in columns.items()
+    }
+    with replacing(path) as scratch:
+        batch = RecordBatch.from_pydict(arrays)
+        write_parquet(batch, scratch, key_value_metadata={"avgraph_format": "1"})

@@ -1,13 +1,16 @@
 """The linear encoder: how much more or less than usual a text uses each feature."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from avgraph.encoders.encoder import unit
-from avgraph.encoders.vocabulary import Occurrences, Vocabulary
+from avgraph.encoders.vocabulary import LEAST_TEXTS, Occurrences, Vocabulary
+
+# The marks have few features, and follow the genre, so their two views share one voice.
+HALF_VOICES = ("punctuation", "openings")
 
 
 class Damping(NamedTuple):
@@ -36,6 +39,21 @@ class CountEncoder:
     scale: np.ndarray  # [features], 0 for a feature that is not used
     damping: Damping
     weights: np.ndarray  # [features], high for those that tell authors apart
+
+    @classmethod
+    def learn(cls, vocabulary: Vocabulary, sample: Sequence[Occurrences]) -> Self:
+        """Learn what is usual, which takes no authors. Training adds the damping and weights."""
+        counts = vocabulary.count(sample)
+        rates = counts.sum(0) / np.float32(sum(map(len, sample)))
+        used = np.count_nonzero(counts, axis=0) >= LEAST_TEXTS
+        used[[span.start for span in vocabulary.spans.values()]] = False
+        del counts
+        voices = {view: 0.5 if view in HALF_VOICES else 1.0 for view in vocabulary.spans}
+        ones, nothing = np.ones_like(rates), np.zeros((0, len(rates)), np.float32)
+        encoder = cls(vocabulary, voices, rates, ones, ones, Damping(nothing, ones[:0]), ones)
+        x = encoder.surprises(sample)
+        # Halfway to z-scores: full ones would let rare features drown the common ones.
+        return replace(encoder, centre=x.mean(0), scale=used * (x.var(0) + 1e-12) ** -0.25)
 
     def vectors(self, texts: Sequence[Occurrences]) -> np.ndarray:
         return self.place(self.standardise(self.surprises(texts)))

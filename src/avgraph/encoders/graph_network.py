@@ -12,16 +12,18 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from avgraph.encoders.encoder import unit
-from avgraph.lang.labels import LABELS, NAME_LABELS
+from avgraph.lang.labels import LABEL_NUMBERS, LABELS, NAME_LABELS
 from avgraph.lang.tokens import Tokens
 
 
 def node_words(tokens: Tokens) -> list[str]:
     """Return the words by which tokens may be known: with or without a capital, and no names."""
-    return [
-        "" if tag in NAME_LABELS else word.capitalize() if tokens.text[start].isupper() else word
-        for word, tag, start in zip(tokens.words, tokens.tags, tokens.starts, strict=True)
-    ]
+    words = tokens.words.copy()
+    for place in tokens.capitals:
+        words[place] = words[place].capitalize()
+    for place in tokens.places(*NAME_LABELS):
+        words[place] = ""
+    return words
 
 
 class Graphs(NamedTuple):
@@ -62,9 +64,8 @@ class GraphEncoder:
 
     def path(self, tokens: Tokens) -> np.ndarray:
         """Return the identity of each token."""
-        known, words = self.identities, node_words(tokens)
-        names = (w if w in known else f" {tag}" for w, tag in zip(words, tokens.tags, strict=True))
-        return np.fromiter(map(known.__getitem__, names), np.int16)
+        classes = map(LABEL_NUMBERS.__getitem__, tokens.tags)
+        return np.fromiter(map(self.identities.get, node_words(tokens), classes), np.int16)
 
     @property
     def width(self) -> int:

@@ -7,7 +7,7 @@ Saved models name these views, so a change to what one finds needs a new name.
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress, count
 
 import numpy as np
 
@@ -59,18 +59,18 @@ def _phrases(tokens: Tokens, frequent: Collection[str]) -> Found:
     return runs(masked(tokens, frequent), (1, 2, 3))
 
 
-def _not_names(tokens: Tokens) -> list[int]:
-    return [place for place, tag in enumerate(tokens.tags) if tag not in NAME_LABELS]
+def _not_names(tokens: Tokens) -> np.ndarray:
+    return np.delete(np.arange(len(tokens)), np.array(tokens.places(*NAME_LABELS), int))
 
 
 def _words(tokens: Tokens, frequent: Collection[str]) -> Found:
     places = _not_names(tokens)
-    yield map(tokens.words.__getitem__, places), places
+    yield map(tokens.words.__getitem__, places.tolist()), places
 
 
 def _characters(tokens: Tokens, frequent: Collection[str]) -> Found:
     places = _not_names(tokens)
-    yield Spellings(list(map(tokens.cased.__getitem__, places))), places
+    yield Spellings(list(map(tokens.cased.__getitem__, places.tolist()))), places
 
 
 def _punctuation(tokens: Tokens, frequent: Collection[str]) -> Found:
@@ -79,9 +79,8 @@ def _punctuation(tokens: Tokens, frequent: Collection[str]) -> Found:
     features: list[str] = []
     places: list[int] = []
     last_mark = last_end = -1
-    for place, mark in enumerate(words):
-        if tags[place] != PUNCTUATION:
-            continue
+    for place in tokens.places(PUNCTUATION):
+        mark = words[place]
         features += [mark, f"{mark} gap {_length_class(place - last_mark)}"]
         if last_mark >= 0:
             features.append(f"{words[last_mark]} then {mark}")
@@ -107,13 +106,16 @@ def _openings(tokens: Tokens, frequent: Collection[str]) -> Found:
     words, tags = masked(tokens, frequent, cased=True), tokens.tags
     features: list[str] = []
     places: list[int] = []
-    for place, word in enumerate(tokens.cased):
+    after_marks = (place + 1 for place in [-1, *tokens.places(PUNCTUATION)])
+    letters = compress(count(), map((1).__eq__, map(len, tokens.cased)))
+    for place in sorted({*after_marks, *tokens.capitals, *letters} - {len(tokens)}):
+        word = tokens.cased[place]
         mark = "." if place == 0 else words[place - 1] if tags[place - 1] == PUNCTUATION else None
         if not (mark or word[0].isupper() or (len(word) == 1 and word in frequent)):
             continue
         shape = "upper" if word[1:].isupper() else "capital" if word[0].isupper() else "lower"
         if mark:
-            features += [f"{mark} {' '.join(words[place : place + size])}" for size in (1, 2)]
+            features += f"{mark} {words[place]}", f"{mark} {' '.join(words[place : place + 2])}"
             features.append(f"{mark} {tags[place]} in {shape}")
         else:
             features.append(f"{words[place]} in {shape}")

@@ -74,12 +74,11 @@ class _Numbers:
     def of(self, names: Iterable[str]) -> np.ndarray:
         return np.fromiter(map(self.known.get, names, repeat(self.first)), self.dtype)
 
-    def spelling(self, word: str) -> bytes:
-        if (packed := self.spelt.get(word)) is None:
-            packed = self.of(character_runs(word)).tobytes()
-            if len(self.spelt) < MOST_SPELLINGS:
-                self.spelt[word] = packed
-        return packed
+    def spellings(self, words: list[str]) -> list[bytes]:
+        spelt = self.spelt = self.spelt if len(self.spelt) < MOST_SPELLINGS else {}
+        for word in set(words).difference(spelt):
+            spelt[word] = self.of(character_runs(word)).tobytes()
+        return list(map(spelt.__getitem__, words))
 
 
 @dataclass(frozen=True)
@@ -127,7 +126,7 @@ class Vocabulary:
         for view, numbers in self._numbers.items():
             for names, owners in self.views[view](tokens, self.frequent):
                 if isinstance(names, Spellings):
-                    packed = list(map(numbers.spelling, names.words))
+                    packed = numbers.spellings(names.words)
                     features.append(np.frombuffer(b"".join(packed), numbers.dtype))
                     sizes = np.fromiter(map(len, packed), int) // numbers.dtype.itemsize
                     owners = np.repeat(owners, sizes)

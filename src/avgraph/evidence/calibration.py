@@ -8,8 +8,8 @@ from pydantic import Field
 
 from avgraph.base.sections import Count, Section, Weight
 from avgraph.encoders.joint import JointEncoder
-from avgraph.evidence.caution import Caution, Factor, Ramp, ceiling_at, degree, reliability
-from avgraph.evidence.findings import Findings, Profile
+from avgraph.evidence.caution import Caution, Ramp, ceiling_at, degree, reliability
+from avgraph.evidence.findings import Evidence, Findings, Profile
 from avgraph.evidence.likelihood import bounded
 from avgraph.evidence.style import Ceiling, Style
 
@@ -27,8 +27,14 @@ class Transfer(Section):
     """The further caution of a model that is meant for kinds of text that it has not seen."""
 
     caution: Caution = Caution()
-    lone_for: Factor = 0.7
+    formal_handicap: Weight = 0.3  # log10 LR that formal, impersonal prose gets for nothing
     unusual: Ramp = (0.09, 0.115)  # likeness of a text's halves
+
+    def trusted(self, log10_lr: float, case: Findings) -> float:
+        caution = self.caution
+        intimacy, formality = caution.intimacy(*case.registers), caution.formality(*case.registers)
+        log10_lr -= self.formal_handicap * formality * (1 - intimacy)
+        return caution.trusted(log10_lr, intimacy, lone=not case.evidence.several)
 
 
 class Fit(Section):
@@ -36,6 +42,7 @@ class Fit(Section):
 
     means: Annotated[list[Weight], Field(min_length=11, max_length=11)]
     weights: Annotated[list[Weight], Field(min_length=24, max_length=24)]  # a, then b
+    grammar_weights: Annotated[list[Weight], Field(min_length=8, max_length=8)]
     half_reliable: Count = 500  # tokens
     longest: Annotated[Count, Field(lt=2**40)]  # more tokens than were seen add no confidence
     lowest: Annotated[float, Field(gt=-12, lt=-0.001)] = -9
@@ -43,16 +50,21 @@ class Fit(Section):
     transfer: Transfer | None = None
 
     def terms(self, case: Findings) -> np.ndarray:
-        centred = np.append(np.subtract(case.evidence, self.means), 1)
+        return self._by_length(np.subtract(case.evidence, self.means), case)
+
+    def grammar_terms(self, case: Findings) -> np.ndarray:
+        """Return the terms of a second opinion, in which words and spellings have no part."""
+        found = Evidence(*np.subtract(case.evidence, self.means))
+        kept = found.likeness - found.wording, found.graph, found.word_length
+        return self._by_length(np.array(kept), case)
+
+    def _by_length(self, centred: np.ndarray, case: Findings) -> np.ndarray:
         r = reliability(case.tokens, self.half_reliable, self.longest)
-        return np.append(centred, r * centred)
+        return np.outer((1, r), np.append(centred, 1)).ravel()
 
     def log10_lr(self, case: Findings) -> float:
-        ratio, lone = self.terms(case) @ self.weights, not case.evidence.several
-        if self.transfer and ratio < 0:
-            ratio *= self.transfer.caution.trust_against(*case.registers, lone)
-        elif self.transfer and lone:
-            ratio *= self.transfer.lone_for
+        ratio = self.terms(case) @ self.weights
+        ratio = self.transfer.trusted(ratio, case) if self.transfer else ratio
         return float(bounded(ratio, self.lowest, self.highest))
 
     def ceilings(self, case: Findings) -> list[Ceiling]:
@@ -81,3 +93,7 @@ class Calibration:
 
     def ceilings(self, known: Profile, questioned: Profile) -> list[Ceiling]:
         return self.fit.ceilings(Findings.of(self.encoder, known, questioned))
+
+    def by_grammar(self, known: Style, questioned: Style) -> float:
+        case = Findings.of(self.encoder, self.profile(known), self.profile(questioned))
+        return float(self.fit.grammar_terms(case) @ self.fit.grammar_weights)

@@ -23,7 +23,7 @@ def _rising(ends: tuple[float, float]) -> tuple[float, float]:
 
 
 Ramp = Annotated[tuple[Weight, Weight], AfterValidator(_rising)]  # from "not at all" to "fully"
-Factor = Annotated[float, Field(gt=0, le=1)]
+Factor = Annotated[float, Field(gt=0, le=2)]
 
 
 def degree(value: float, ramp: Ramp) -> float:
@@ -42,20 +42,31 @@ def reliability(tokens: tuple[int, int], half: int, longest: int) -> float:
 
 
 class Caution(Section):
+    """A pair of factors is for impersonal texts, and for personal ones."""
+
     formal: Ramp = (4.15, 4.35)  # mean word length
-    personal: Ramp = (0.01, 0.035)
-    impersonal_against: Factor = 0.42
-    lone_against: Factor = 0.85  # with one known text
+    personal: Ramp = (0.01, 0.038)
+    trust_for: tuple[Factor, Factor] = (1, 1.5)
+    trust_against: tuple[Factor, Factor] = (0.4, 1.25)
+    lone_for: Factor = 0.7  # with one known text
+    lone_against: Factor = 0.78
 
     def formality(self, a: Register, b: Register) -> float:
         """Formal prose follows conventions, which make strangers alike."""
         return degree((a.word_length + b.word_length) / 2, self.formal)
 
-    def trust_against(self, a: Register, b: Register, lone: bool, least: float = 0) -> float:
-        """Return the part of a ratio for two authors that stands.
+    def intimacy(self, a: Register, b: Register) -> float:
+        return degree(min(a.personal, b.personal), self.personal)
+
+    def trusted(self, log10_lr: float, intimacy: float, lone: bool) -> float:
+        """Return the part of a ratio that stands.
 
         One person's impersonal texts can be of different genres, and differ as strangers' do.
+        Personal texts tell more than the mixture of kinds that the ratio was learnt on.
         """
-        personal = max(degree(min(a.personal, b.personal), self.personal), least)
-        trust = self.impersonal_against + personal * (1 - self.impersonal_against)
-        return trust * (self.lone_against if lone else 1)
+        trust, if_lone = (
+            (self.trust_for, self.lone_for)
+            if log10_lr > 0
+            else (self.trust_against, self.lone_against)
+        )
+        return log10_lr * float(np.interp(intimacy, (0, 1), trust)) * (if_lone if lone else 1)

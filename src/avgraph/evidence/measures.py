@@ -3,7 +3,11 @@
 An answer of exactly 0.5 is a non-answer. `weights` count each pair so many times.
 """
 
+from typing import Any
+
 import numpy as np
+
+from avgraph.evidence.caution import TELLING
 
 PAN_MEASURES = ("auc", "c@1", "F1", "f_05_u", "brier")
 CONSTANT_ANSWER = 0.501
@@ -37,6 +41,18 @@ def _auc(same: np.ndarray, answers: np.ndarray, weights: np.ndarray) -> float:
     rank = np.unique(answers, return_inverse=True)[1]
     true, false = (np.bincount(rank, weights * side) for side in (same, ~same))
     return true @ (false.cumsum() - false / 2) / true.sum() / false.sum()
+
+
+def error_rates(
+    log10_lr: np.ndarray, same: np.ndarray, weights: np.ndarray | None = None
+) -> dict[str, Any]:
+    """Return the shares of wrong verdicts among strangers and true authors, and of none."""
+    balance = 2 * class_balance(same, weights)
+    return {
+        "false_same": min(float(balance @ (~same & (log10_lr >= TELLING))), 1),
+        "false_different": min(float(balance @ (same & (log10_lr <= -TELLING))), 1),
+        "inconclusive": float(np.average(np.abs(log10_lr) < TELLING, weights=weights)),
+    }
 
 
 def cllr(same: np.ndarray, log10_lr: np.ndarray, weights: np.ndarray | None = None) -> float:

@@ -40,8 +40,10 @@ SHARED_SUBJECT = (
 class ReferenceRule(Section):
     """docs/verifier.md explains these. A standing is asinh(z / 2) of so many deviations, z."""
 
-    caution: Caution = Caution()
-    slope: tuple[Positive, Positive] = (0.9, 1.6)  # of log10 LR by standing: a + r b
+    caution: Caution = Caution(
+        trust_for=(1, 1.2), trust_against=(0.42, 1), lone_for=0.9, lone_against=0.8
+    )
+    slope: tuple[Positive, Positive] = (1.0, 1.6)  # of log10 LR by standing: a + r b
     half_reliable: Count = 500  # tokens
     longest: Annotated[Count, Field(lt=2**40)] = 2500
     even: Weight = 0.42  # the standing that favours neither side
@@ -49,13 +51,13 @@ class ReferenceRule(Section):
     control_weight: Weight = 0.1
     few_texts: Annotated[Count, Field(le=MOST_TEXTS)] = 3
     # What holds back a ratio for one author:
-    subject_weight: Positive = 6
+    subject_weight: Positive = 8
     shared_subject: Ramp = (0.7, 0.9)  # the standing of the wording alone
     poor_fit: Ramp = (0.1, 0.8)  # deviations below the reference texts' likeness to each other
-    other_kind: Ramp = (1.2, 2.2)
+    other_kind: Ramp = (0.9, 1.8)
     # and one for two:
     against: Factor = 0.7  # an encoder that has seen few kinds may miss a true author
-    formal_trust: Factor = 0.5
+    formal_trust: Factor = 0.7
     sound_control: Ramp = (0.0, 0.6)
     own_text: Ramp = (2.7, 3.5)  # deviations by which one reference text stands out
 
@@ -143,21 +145,38 @@ class Reference:
         even = rule.even
         if control is not None:  # more is expected of an author whose own texts agree well
             even += rule.control_weight * (float(np.clip(control, 0, 1.5)) - rule.usual_control)
-        r = reliability((known.tokens, questioned.tokens), rule.half_reliable, rule.longest)
-        ratio = (rule.slope[0] + r * rule.slope[1]) * (standing - even)
-        ratio *= self.texts / (self.texts + rule.few_texts)
+        ratio = self._slope(known.tokens, questioned.tokens) * (standing - even)
+        registers = known.register, questioned.register
+        intimacy = rule.caution.intimacy(*registers)
         if ratio > 0:
             subject = self.wording.standing(known.wording, questioned.wording) - standing
             ratio /= 1 + rule.subject_weight * max(subject, 0)
-        else:
+        else:  # formal texts, too, are seldom of different genres
+            intimacy = max(intimacy, rule.formal_trust * rule.caution.formality(*registers))
             ratio *= self._trust_against(known, questioned)
         most = math.log10(self.texts)
-        return float(bounded(ratio, -most, most))
+        return float(bounded(rule.caution.trusted(ratio, intimacy, control is None), -most, most))
+
+    @property
+    def vectors(self) -> np.ndarray:
+        return self.whole.rows + self.whole.centre
+
+    def by_grammar(self, known: Style, questioned: Style) -> float:
+        def grammar(vectors: np.ndarray) -> np.ndarray:
+            return np.delete(vectors, self._wording, axis=-1)
+
+        crowd = Crowd(grammar(self.vectors), True)
+        sides = (crowd.place(grammar(side.shares @ side.vectors)) for side in (known, questioned))
+        slope = self._slope(known.tokens, questioned.tokens)
+        return slope * (crowd.standing(*sides) - self.rule.even)
+
+    def _slope(self, known_tokens: int, questioned_tokens: int) -> float:
+        rule = self.rule
+        r = reliability((known_tokens, questioned_tokens), rule.half_reliable, rule.longest)
+        return (rule.slope[0] + r * rule.slope[1]) * self.texts / (self.texts + rule.few_texts)
 
     def _trust_against(self, known: Profile, questioned: Profile) -> float:
-        rule, registers = self.rule, (known.register, questioned.register)
-        formal = rule.formal_trust * rule.caution.formality(*registers)
-        trust = rule.against * rule.caution.trust_against(*registers, known.control is None, formal)
+        rule, trust = self.rule, self.rule.against
         if known.control is not None:  # if the known texts do not agree, nor need one more
             trust *= (1 + degree(known.control, rule.sound_control)) / 2
         # A reference text by the same author would make that author's habits seem ordinary.

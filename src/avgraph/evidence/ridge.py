@@ -18,9 +18,11 @@ def fair_weights(kernel: np.ndarray, labels: np.ndarray, authors: int) -> np.nda
     generator = np.random.default_rng(0)
     own = [np.flatnonzero(labels == label) for label in np.unique(labels)]
     fewest, weights = min(map(len, own)), np.zeros((len(labels), authors))
-    for _ in range(DRAWS):
+    # One draw is enough if it takes every piece, and a few if there are thousands.
+    draws = 1 if fewest * len(own) == len(labels) else DRAWS if len(labels) <= 1000 else 3
+    for _ in range(draws):
         rows = np.concatenate([generator.permutation(rows)[:fewest] for rows in own])
-        weights[rows] += ridge(kernel[np.ix_(rows, rows)], labels[rows], authors) / DRAWS
+        weights[rows] += ridge(kernel[np.ix_(rows, rows)], labels[rows], authors) / draws
     return weights
 
 
@@ -34,4 +36,4 @@ def best_sharpness(scores: np.ndarray, labels: np.ndarray) -> float:
         surprise = np.logaddexp.reduce(logits, axis=1) - logits[np.arange(len(labels)), labels]
         return balance @ surprise + CAUTION * factor**2 / 2
 
-    return float(min(np.geomspace(1e-3, 30, 200), key=loss) / spread)
+    return float(min(np.geomspace(1e-3, 30, 200 if scores.size < 1e6 else 40), key=loss) / spread)

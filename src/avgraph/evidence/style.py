@@ -77,3 +77,6 @@ class Scale(Protocol):
 
     def ceilings(self, known: Any, questioned: Any) -> list[Ceiling]:
         """Return the reasons why two strangers might look alike in this case."""
+
+    def by_grammar(self, known: Style, questioned: Style) -> float | None:
+        """Return a rough log10 LR without words and spellings, if the scale can give one."""

@@ -1,6 +1,6 @@
 """The answer to a case."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from avgraph.evidence.caution import TELLING
 
@@ -17,12 +17,16 @@ class Verdict:
         log10_lr: log10 of how much likelier the evidence is with one author than with two.
         verdict: "same author", "different authors", "inconclusive" or "too short".
         warnings: Reasons to doubt the answer, each with its cure.
+        left_out: The number of words that were not taken as the author's, for each reason.
+        language: The ISO 639-1 code of the model that answered, or None if none could.
     """
 
     probability: float
     log10_lr: float
     verdict: str
     warnings: list[str]
+    left_out: dict[str, int] = field(default_factory=dict)
+    language: str | None = None
 
     def in_words(self) -> str:
         """Return the verdict and the strength of the evidence as a sentence."""

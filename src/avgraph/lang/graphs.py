@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from avgraph.lang.labels import CONTENT_LABELS
+from avgraph.lang.labels import CONTENT_LABELS, with_stand_ins
 from avgraph.lang.tokens import Tokens
 
 
@@ -31,7 +31,7 @@ class Graph:
 
 def node_names(text: Tokens, reduced_labels: Collection[str] = CONTENT_LABELS) -> list[str]:
     """Name each token's node: `TAG` where its tag is reduced, and else `word/TAG`."""
-    reduced = frozenset(reduced_labels)
+    reduced = with_stand_ins(reduced_labels)
     return [
         tag if tag in reduced else f"{word}/{tag}"
         for word, tag in zip(text.words, text.tags, strict=True)
@@ -40,7 +40,7 @@ def node_names(text: Tokens, reduced_labels: Collection[str] = CONTENT_LABELS) -
 
 def build_graph(text: Tokens, reduced_labels: Collection[str]) -> Graph:
     """Merge the words of each reduced label into one node. Loops count, but are dropped."""
-    reduced = frozenset(reduced_labels)
+    reduced = with_stand_ins(reduced_labels)
     masked = [
         (tag if tag in reduced else word, tag)
         for word, tag in zip(text.words, text.tags, strict=True)

@@ -31,10 +31,14 @@ class Register(NamedTuple):
 
 
 class Language(Protocol):
+    code: str
     name: str
 
     def annotate(self, texts: Iterable[str]) -> Iterator[Tokens]:
         """Yield each text's tokens, with their offsets and classes."""
+
+    def count_tokens(self, text: str) -> int:
+        """Return the length that `annotate` would find, without the cost of classes."""
 
     def recognises(self, tokens: Tokens) -> bool:
         """Tell whether a text looks like prose in this language."""
@@ -42,8 +46,8 @@ class Language(Protocol):
     def register(self, tokens: Tokens) -> Register:
         """Measure how formal and how personal a text is."""
 
-    def describe(self, symbol: str) -> str:
-        """Name a word class, a mark or a word for a reader."""
+    def describe(self, symbol: str) -> str | None:
+        """Name a word class for a reader, if it has a name."""
 
     def record(self) -> LanguageRecord:
         """Return what a model must save in order to get these tokens again."""

@@ -6,29 +6,33 @@ It is small enough to travel inside a model, and costs the verifier almost nothi
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, Self
+from itertools import chain
+from operator import getitem, itemgetter
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator
 
 from avgraph.base.sections import Section
 from avgraph.lang.labels import (
     CONTENT_LABELS,
-    LABELS,
+    LABEL_NUMBERS,
     NAME,
     NAME_LABELS,
     NUMBER,
     OTHER,
     PUNCTUATION,
+    with_stand_ins,
 )
 from avgraph.lang.tokens import Tokens
 
 MOST_WORDS, LEAST_AUTHORS = 10_000, 3
 LONGEST_ENDING, LEAST_WORDS_AN_ENDING = 3, 20
-_CONTENT = frozenset(CONTENT_LABELS)
+MOST_REMEMBERED = 100_000
+_CONTENT = with_stand_ins(CONTENT_LABELS)
 
 
 def _by_label(lists: dict[str, str]) -> dict[str, str]:
-    if unknown := lists.keys() - set(LABELS):
+    if unknown := lists.keys() - LABEL_NUMBERS.keys():
         raise ValueError(f"{min(unknown)} is not a word class")
     return lists
 
@@ -62,7 +66,7 @@ class Lexicon(Section):
         shared.sort(key=lambda word: (word not in closed, -len(users[word]), word))
         by_ending: dict[str, Counter[str]] = defaultdict(Counter)
         for word, tag in plain.items():
-            for ending in _endings(word) if tag in _CONTENT else ():
+            for ending in endings_of(word) if tag in _CONTENT else ():
                 by_ending[ending][tag] += 1
         endings = {
             ending: tags.most_common(1)[0][0]
@@ -70,14 +74,28 @@ class Lexicon(Section):
             if tags.total() >= LEAST_WORDS_AN_ENDING or ending == "-"
         }
         words = {word: commonest[word] for word in shared[:MOST_WORDS]}
+        return cls.of(words, endings)
+
+    @classmethod
+    def of(cls, words: dict[str, str], endings: dict[str, str]) -> Self:
         return cls(words=_grouped(words), endings=_grouped(endings))
 
     def classes(self, texts: Sequence[Sequence[str]]) -> Iterator[list[str]]:
         """Yield the classes of each text's words, which are in their original case."""
-        found = {word: self._classes_of(word) for word in set().union(*texts)}
+        known = self._remembered
+        if len(known) > MOST_REMEMBERED:
+            known = self.__dict__["_remembered"] = {}
+        for word in set().union(*texts).difference(known):
+            within, first = self._classes_of(word)
+            known[word] = within, first, within == PUNCTUATION and word not in ",;"
         for words in texts:
-            opens = [True, *(found[w][0] == PUNCTUATION and w not in ",;" for w in words)]
-            yield [found[word][first] for word, first in zip(words, opens, strict=False)]
+            found = list(map(known.__getitem__, words))
+            yield list(map(getitem, found, chain([True], map(itemgetter(2), found))))
+
+    @cached_property
+    def _remembered(self) -> dict[str, tuple[Any, ...]]:
+        """Each word's two classes, and whether a sentence may start after it."""
+        return {}
 
     def _classes_of(self, word: str) -> tuple[str, str]:
         """Return a word's class within a sentence, and at the start of one."""
@@ -89,7 +107,7 @@ class Lexicon(Section):
         elif word[0].isupper() or word[0].isdigit():
             tag = NAME if word[0].isupper() else NUMBER
         else:
-            tag = next((endings[end] for end in _endings(word.lower()) if end in endings), OTHER)
+            tag = next((endings[end] for end in endings_of(word.lower()) if end in endings), OTHER)
         return tag, tag
 
     @cached_property
@@ -100,7 +118,7 @@ class Lexicon(Section):
         ]
 
 
-def _endings(word: str) -> list[str]:
+def endings_of(word: str) -> list[str]:
     """Return a word's endings, from the longest to none."""
     sizes = range(min(LONGEST_ENDING, len(word) - 1), -1, -1)
     return [f"-{word[len(word) - size :]}" for size in sizes]

@@ -2,10 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from typing import Self
+from itertools import compress, count, pairwise
+from typing import NamedTuple, Self
 
 import numpy as np
+
+
+class Split(NamedTuple):
+    """Words in their original case, each from `text[start:end]` of the original text."""
+
+    words: list[str]
+    starts: list[int]
+    ends: list[int]
 
 
 @dataclass(frozen=True)
@@ -24,13 +32,19 @@ class Tokens:
     @cached_property
     def cased(self) -> list[str]:
         """Return the words as `word`, `Word` or `WORD`, whichever is nearest to the text."""
-        text = self.text
-        return [
-            (word.upper() if text[start:end].isupper() else word.capitalize())
-            if text[start].isupper()
-            else word
-            for word, start, end in zip(self.words, self.starts, self.ends, strict=True)
-        ]
+        cased = self.words.copy()
+        for place in self.capitals:
+            is_upper = self.text[self.starts[place] : self.ends[place]].isupper()
+            cased[place] = cased[place].upper() if is_upper else cased[place].capitalize()
+        return cased
+
+    @cached_property
+    def capitals(self) -> list[int]:
+        """Return the places of the words that begin with a capital."""
+        return list(compress(count(), map(str.isupper, map(self.text.__getitem__, self.starts))))
+
+    def places(self, *tags: str) -> list[int]:
+        return list(compress(count(), map(frozenset(tags).__contains__, self.tags)))
 
     def pieces(self, most: int) -> list[Self]:
         return [self.part(*span) for span in equal_spans(len(self), most)]

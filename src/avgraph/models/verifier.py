@@ -1,6 +1,7 @@
 """A trained verifier: everything that its scores depend on."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
@@ -35,8 +36,22 @@ class Model:
     reference_rule: ReferenceRule
     domain: Domain
     limits: Limits
-    record: TrackRecord
+    record: TrackRecord | None  # None if it was learnt from a case's own texts
     settings: dict[str, Any]  # those that trained it
+    folder: Path | None = None  # that it was loaded from
+    is_own: bool = True  # to its user, and not built in
+
+    @property
+    def about(self) -> str:
+        """Say which model this is, what it learnt from, and its error rates there."""
+        name = self.language.name
+        if self.record is None:
+            return (
+                f"There is no built-in model for {name}, so one was learnt from the texts that you "
+                "gave. Its error rates have not been measured on texts like these."
+            )
+        own = "The model" + (f" in {self.folder}" if self.folder else "")
+        return self.record.summary(own if self.is_own else f"The built-in {name} model")
 
     def try_out(self) -> None:
         """Fail now, and not in the middle of a case, if the parts do not fit together."""

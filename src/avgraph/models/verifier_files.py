@@ -1,5 +1,6 @@
 """A verifier's place in a saved model."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, cast
 
@@ -74,7 +75,7 @@ def save_verifier(model: Model, folder: Path) -> None:
         reference_rule=model.reference_rule,
         domain=model.domain,
         limits=model.limits,
-        record=model.record,
+        record=cast(TrackRecord, model.record),
     )
     arrays = {name: getattr(counts, name) for name in _COUNT_ARRAYS}
     # The directions are nearly all of a model's size. Training has rounded them already.
@@ -91,7 +92,7 @@ def load_verifier(folder: Path) -> Model:
             saved["verifier"], arrays
         )
         model.try_out()
-        return model
+        return replace(model, folder=folder)
 
 
 def _assemble(saved: dict[str, Any], arrays: Arrays) -> Model:

@@ -2,24 +2,35 @@
 
 import difflib
 import json
+import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from avgraph.base.errors import AvgraphError
-from avgraph.base.sections import Maybe, Section, Seed
-from avgraph.benchmark.registry import METHODS
-from avgraph.benchmark.settings import ComparisonSettings
+from avgraph.base.sections import Maybe, OneOrSome, Section, Seed
+from avgraph.benchmark.registry import entry_for
+from avgraph.benchmark.settings import (
+    BenchmarkSettings,
+    ComparisonSettings,
+    CorpusName,
+    CorpusPaths,
+)
+from avgraph.lang.detection import LanguageCode
 from avgraph.papers.poster.settings import AttributionSettings
 from avgraph.papers.siamese.settings import (
+    Cell,
+    GraphRecipe,
     GridSettings,
+    KindName,
     ReducedLabels,
     SplitSettings,
-    TrainingSettings,
+    TrainingAxes,
 )
-from avgraph.training.settings import VerifierSettings
+from avgraph.training.settings import LanguagesSettings, VerifierSettings
 
 
 def _usable_folder(name: str) -> str:
@@ -31,32 +42,64 @@ def _usable_folder(name: str) -> str:
 class Settings(Section):
     corpus: Annotated[str, Field(min_length=1)] = "presidents"
     test_corpus: Maybe[str] = None
+    corpora: dict[CorpusName, CorpusPaths] = Field(default_factory=dict)
+    language: LanguageCode = "en"
     results_dir: Annotated[str, AfterValidator(_usable_folder)] = "results"
     seed: Seed = 0
     device: Literal["auto", "cpu", "cuda"] = "auto"
     min_tokens: Annotated[int, Field(ge=2)] = 20
     model: Literal["verifier", "siamese"] = "verifier"
+    export: OneOrSome[str] = "best"
+    keep_all: bool = False
+    tag_all: bool = False
     split: SplitSettings = SplitSettings()
     reduced_labels: ReducedLabels = ReducedLabels()
+    graph_kinds: dict[KindName, GraphRecipe] = Field(default_factory=dict)
     grid: GridSettings = GridSettings()
-    training: TrainingSettings = TrainingSettings()
+    training: TrainingAxes = TrainingAxes()
     verifier: VerifierSettings = VerifierSettings()
+    languages: LanguagesSettings = LanguagesSettings()
     comparison: ComparisonSettings = ComparisonSettings()
+    benchmark: BenchmarkSettings = BenchmarkSettings()
     attribution: AttributionSettings = AttributionSettings()
 
     @classmethod
     def parse(cls, config: Mapping[str, Any]) -> Self:
         try:
-            return cls.model_validate(config)
+            settings = cls.model_validate(config)
         except ValidationError as error:
             faults = error.errors()
             # A list whose only item is wrong is also reported as empty.
             faults = [fault for fault in faults if fault["type"] != "too_short"] or faults
+            # A setting that may be a list is reported once as a value and once as a list.
+            faults = [f for f in faults if not _for_the_other_form(f)] or faults
             raise AvgraphError("\n".join(map(cls._explain, faults))) from None
+        if taken := settings.graph_kinds.keys() & ReducedLabels.model_fields:
+            raise AvgraphError(f"Setting `graph_kinds`: {min(taken)} is the paper's. Rename yours.")
+        for kind in settings.grid.graphs:
+            settings.recipe(kind)
+        return settings
+
+    def recipe(self, kind: str) -> GraphRecipe:
+        kinds = {name: GraphRecipe(reduced_labels=labels) for name, labels in self.reduced_labels}
+        if kind not in (kinds := kinds | self.graph_kinds):
+            raise AvgraphError(
+                f"There is no graph of kind {kind}. Choose from {', '.join(kinds)}, or describe "
+                "it in the setting `graph_kinds`."
+            )
+        return kinds[kind]
+
+    def benchmark_corpora(self) -> dict[str, CorpusPaths]:
+        own = CorpusPaths(corpus=self.corpus, test_corpus=self.test_corpus)
+        return self.corpora or {re.sub(r"[^\w.-]", "_", Path(self.corpus).stem) or "corpus": own}
+
+    @property
+    def split_seed(self) -> int:
+        return self.seed if self.split.seed is None else self.split.seed
 
     @classmethod
     def _explain(cls, fault: ErrorDetails) -> str:
-        key = ".".join(map(str, fault["loc"]))
+        key = ".".join(str(part) for part in fault["loc"] if re.fullmatch(r"[^[]+", str(part)))
         if fault["type"] != "extra_forbidden":
             cause = fault["msg"].removeprefix("Value error, ")
             return f"Setting `{key}` cannot be {fault['input']!r}: {cause}."
@@ -65,9 +108,9 @@ class Settings(Section):
         near = moved or difflib.get_close_matches(key, keys, n=1)
         return f"There is no setting `{key}`." + (f" Did you mean `{near[0]}`?" if near else "")
 
-    def select(self, *keys: str) -> str:
+    def select(self, *keys: str, **more: Any) -> str:
         """Return some settings as JSON, each under the last part of its dotted key."""
-        chosen = {}
+        chosen = dict(more)
         for key in keys:
             value = self.model_dump(mode="json")
             for part in key.split("."):
@@ -77,14 +120,20 @@ class Settings(Section):
 
     def trial(self, method: str) -> str:
         """Return, as JSON, all that one method's trial depends on."""
-        entry = METHODS[method]
-        chosen = {
-            "target": entry.target,
-            "arguments": json.loads(self.select(*entry.settings)),
-            "most_pairs": self.comparison.slow_pairs if entry.slow else None,
-            "seed": self.seed,
-        }
-        return json.dumps(chosen, sort_keys=True)
+        entry = entry_for(method)
+        arguments = json.loads(self.select(*entry.settings))
+        if entry.cell:
+            arguments["cell"] = entry.cell
+            arguments["recipe"] = self.recipe(Cell.named(entry.cell).graph).model_dump()
+        most_pairs = self.comparison.slow_pairs if entry.slow else None
+        named = {"method": method, "target": entry.target, "arguments": arguments}
+        return self.select("seed", most_pairs=most_pairs, **named)
+
+
+def _for_the_other_form(fault: ErrorDetails) -> bool:
+    as_a_list = str(fault["loc"][-1]).startswith("tuple[")
+    as_a_value = "[" in str(fault["loc"][-1]) and not as_a_list
+    return as_a_value if isinstance(fault["input"], list) else as_a_list
 
 
 def _dotted_keys(section: Mapping[str, Any], prefix: str = "") -> list[str]:

@@ -10,14 +10,16 @@ from matplotlib.figure import Figure
 
 from avgraph.evidence.record import BIN_EDGES, TrackRecord
 from avgraph.lang.graphs import node_names
+from avgraph.lang.language import Language
 from avgraph.lang.tokens import Tokens
-from avgraph.reporting.drawing import BLUE, ORANGE, new_figure
+from avgraph.reporting.drawing import BLUE, ORANGE, label, new_figure
 from avgraph.reporting.graph_figure import arrange, draw_on
+from avgraph.tasks.habit_names import MARKS
 
 NODES, EDGES, MARKED = 16, 32, 6
 
 
-def two_graphs(known: Sequence[Tokens], questioned: Tokens) -> Figure:
+def two_graphs(language: Language, known: Sequence[Tokens], questioned: Tokens) -> Figure:
     """Draw the same part of both sides' med graphs, and mark the edges that differ most."""
     nodes: Counter[str] = Counter()
     tags: dict[str, str] = {}
@@ -31,7 +33,10 @@ def two_graphs(known: Sequence[Tokens], questioned: Tokens) -> Figure:
             tags.update(zip(path, tokens.tags, strict=True))
             nodes.update({node: count / size for node, count in Counter(path).items()})
     frame = nx.DiGraph()
-    frame.add_nodes_from((node, {"tag": tags[node]}) for node, _ in nodes.most_common(NODES))
+    frame.add_nodes_from(
+        (node, {"tag": tags[node], "name": _plain(language, node)})
+        for node, _ in nodes.most_common(NODES)
+    )
     both = (shares[0] + shares[1]).most_common()
     edges = [edge for edge, _ in both if set(edge) <= set(frame)][:EDGES]
     heaviest = max((side[edge] for side in shares for edge in edges), default=1)
@@ -49,6 +54,13 @@ def two_graphs(known: Sequence[Tokens], questioned: Tokens) -> Figure:
     return figure
 
 
+def _plain(language: Language, node: str) -> str:
+    word = node.rpartition("/")[0]
+    if not word:
+        return language.describe(node) or f"words of\nkind {node.lstrip('E0')}"
+    return MARKS.get(word, "end quote" if word == "''" else f"“{label(word, 14)}”")
+
+
 def standing(record: TrackRecord, log10_lr: float) -> Figure:
     """Mark the case among the held-out pairs of the training corpus."""
     figure = new_figure(8, 2.7)
@@ -61,6 +73,6 @@ def standing(record: TrackRecord, log10_lr: float) -> Figure:
         axes.stairs(shares, BIN_EDGES, fill=True, alpha=0.45, color=colour, label=name)
     axes.axvline(float(np.clip(log10_lr, -2, 2)), color="black", lw=2, label="This case")
     axes.set_xticks([-2, -1, 0, 1, 2], ["1/100", "1/10", "1", "10", "100"])
-    axes.set(xlabel="Likelihood ratio", ylabel="% of pairs")
+    axes.set(xlabel="How many times as likely with one author", ylabel="% of cases")
     axes.legend()
     return figure

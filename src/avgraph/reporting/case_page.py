@@ -1,102 +1,131 @@
 """One offline page that explains a verdict."""
 
-import platform
-from collections.abc import Iterator, Mapping, Sequence
-from importlib.metadata import version
-from typing import Any
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any, cast
 
-from avgraph import __version__
+from avgraph.base.errors import counted, listing
+from avgraph.evidence.style import Style
 from avgraph.evidence.verdict import CAVEAT, Verdict
-from avgraph.lang.language import Language
 from avgraph.lang.tokens import Tokens
 from avgraph.reporting.case_figures import standing, two_graphs
-from avgraph.reporting.drawing import rendered
-from avgraph.reporting.habit_names import habit_name
-from avgraph.reporting.pages import fill
-from avgraph.tasks.explain import Habit, Stretch, explain
+from avgraph.reporting.drawing import house_style, rendered
+from avgraph.reporting.pages import Heading, fill_finding
+from avgraph.reporting.wording import verdict_in_plain_words
+from avgraph.tasks.controls import run_controls
+from avgraph.tasks.exhibits import Exhibit
+from avgraph.tasks.habits import habits
+from avgraph.tasks.passages import Stretch, weigh_passages
 from avgraph.tasks.verify import Judge
+from avgraph.text.prose import Prose
 
 HABITS_EACH_WAY = 7
-CONTEXT = 4  # tokens on either side of an example
+LEANING = 0.1  # the log10 LR from which grammar is said to lean one way
 
 
+@house_style()
 def case_page(
-    judge: Judge,
-    about: str,
+    judge: Judge | None,
     verdict: Verdict,
-    known: Sequence[tuple[str, Tokens]],
-    questioned: tuple[str, Tokens],
-    checksums: Mapping[str, str],
+    names: Sequence[str],
+    texts: Sequence[Prose],
+    heading: Heading,
 ) -> str:
-    """`about` is the model's track record. Each text comes with its name.
-
-    `checksums` are those of the files behind the case."""
-    language = judge.model.language
-    used = judge.long_enough([tokens for _, tokens in known])
-    names = {id(tokens): name for name, tokens in known}
-    sides = used, [questioned[1]]
-    reasons: dict[str, Any] = {}
-    if all(judge.side(side).profile is not None for side in sides):
-        found = explain(judge, used, questioned[1])
-        most = max(abs(stretch.weight) for stretch in found.known + found.questioned) or 1
-        texts = [
-            (
-                names[id(tokens)],
-                marked(tokens, [s for s in found.known if s.text == number], most),
-            )
-            for number, tokens in enumerate(used)
-        ]
-        reasons = {
-            "known": sorted(texts, key=lambda text: text[0]),
-            "questioned": [(questioned[0], marked(questioned[1], found.questioned, most))],
-            "habits_for": _habit_rows(
-                [h for h in found.habits if h.weight > 0 and h.shared], sides, language
-            ),
-            "habits_against": _habit_rows(
-                [h for h in found.habits if h.weight < 0 and not h.shared], sides, language
-            ),
-            "graphs": rendered(two_graphs(used, questioned[1])),
-            "standing": rendered(standing(judge.model.record, verdict.log10_lr)),
-        }
-    versions = {"avgraph": __version__, "Python": platform.python_version()}
-    versions |= {name: version(name) for name in ("numpy", "unidecode")}
-    return fill(
+    """The last of `texts` is the questioned one."""
+    reasons = None
+    if judge:
+        known, questioned = judge.examine(texts[:-1], texts[-1])
+        texts = [exhibit.prose for exhibit in (*known, questioned)]
+        reasons = _reasons(judge, verdict, list(zip(names, [*known, questioned], strict=True)))
+    return fill_finding(
         "case_page.html",
+        judge.model if judge else None,
+        heading,
+        finding=verdict_in_plain_words(verdict),
         verdict=verdict,
+        warnings=verdict.warnings,
         caveat=CAVEAT,
-        about=about,
-        reference=judge.reference,
+        texts=list(zip(names, texts, strict=True)),
         reasons=reasons,
-        checksums=checksums,
-        versions=versions,
     )
 
 
-def marked(
-    tokens: Tokens, stretches: list[Stretch], most: float
-) -> Iterator[tuple[str, float, float]]:
-    """Yield all of the original text in order, each part with its weight and its shade."""
-    starts = [0, *(tokens.starts[s.start] for s in stretches[1:]), len(tokens.text)]
-    for stretch, start, end in zip(stretches, starts, starts[1:], strict=False):
-        yield tokens.text[start:end], stretch.weight, abs(stretch.weight) / most
+def _reasons(
+    judge: Judge, verdict: Verdict, named: list[tuple[str, Exhibit]]
+) -> dict[str, Any] | None:
+    *earlier, (last_name, questioned) = named
+    model, known = judge.model, judge.long_enough([exhibit.tokens for _, exhibit in earlier])
+    styles = judge.side(known).style, judge.side([questioned.tokens]).style
+    if None in styles:
+        return None
+    of_known, of_questioned = weigh_passages(judge, known, questioned.tokens)
+    most = max(abs(stretch.weight) for stretch in of_known + of_questioned) or 1
+    places = {id(tokens): place for place, tokens in enumerate(known)}
+    return {
+        "grammar": _grammar(judge.scale.by_grammar(*cast(tuple[Style, Style], styles)), verdict),
+        "rates": list(_error_rates(judge, known, questioned.tokens)),
+        "standing": model.record and rendered(standing(model.record, verdict.log10_lr)),
+        "habits": habits(model, known, [questioned.tokens], HABITS_EACH_WAY),
+        "graphs": rendered(two_graphs(model.language, known, questioned.tokens)),
+        "known": [
+            (name, _shaded(exhibit, [s for s in of_known if s.text == place], most))
+            for name, exhibit in earlier
+            if (place := places.get(id(exhibit.tokens))) is not None
+        ],
+        "questioned": [(last_name, _shaded(questioned, of_questioned, most))],
+    }
 
 
-def _habit_rows(
-    habits: list[Habit], sides: Sequence[Sequence[Tokens]], language: Language
-) -> list[dict[str, Any]]:
-    rows: dict[str, dict[str, Any]] = {}
-    for habit in habits:  # two views may hold one habit: the weightier stands for both
-        examples = [
-            _example(side[use[0]], use[1]) if use else ""
-            for side, use in zip(sides, habit.examples, strict=True)
-        ]
-        name = habit_name(language, habit.view, habit.name)
-        rates = [1000 * rate for rate in (*habit.rates, habit.usual_rate)]
-        rows.setdefault(
-            name, {"name": name, "weight": habit.weight, "rates": rates, "examples": examples}
+def _grammar(log10_lr: float | None, verdict: Verdict) -> str:
+    alone = "Grammar alone, without words and spellings,"
+    if log10_lr is None:
+        return "This model cannot say what grammar alone would show."
+    if abs(log10_lr) < LEANING:
+        return f"{alone} leans neither way."
+    way = "one author" if log10_lr > 0 else "two authors"
+    if verdict.verdict == "inconclusive":
+        return f"{alone} leans towards {way}."
+    agrees = (log10_lr > 0) == (verdict.log10_lr > 0)
+    return f"{alone} {'agrees' if agrees else 'disagrees'}: it leans towards {way}."
+
+
+def _error_rates(
+    judge: Judge, known: Sequence[Tokens], questioned: Tokens
+) -> Iterator[tuple[str, ...]]:
+    own, strangers = run_controls(judge, known, len(questioned))
+    cut = "cut to the questioned text's length"
+    if own:
+        wrong = f"{own['different authors']} of {own.total()}"
+        yield f"From this case: each known text, {cut}, against the others", "", wrong
+    if strangers:
+        wrong = f"{strangers['same author']} of {strangers.total()}"
+        yield f"From this case: reference texts, {cut}, against the known texts", wrong, ""
+    if record := judge.model.record:
+        band = record.band(len(known) > 1, min(len(questioned), sum(map(len, known))))
+        rates, size = band or record, "of all lengths"
+        if band:
+            span = f"{band.least} to {band.below}" if band.below else f"{band.least} or more"
+            size = (
+                f"with {'several known texts' if band.several else 'one known text'}, and {span} "
+                "words and marks on the shorter side"
+            )
+        kinds = f" ({listing(record.types, 10)})" if record.types else ""
+        cases = (
+            f"The model's own: {counted(rates.pairs, 'case')} {size}, with no reference texts. "
+            f"They are by authors held out of {record.corpus}{kinds}"
         )
-    return list(rows.values())[:HABITS_EACH_WAY]
+        yield cases, f"{rates.false_same:.1%}", f"{rates.false_different:.1%}"
 
 
-def _example(tokens: Tokens, place: int) -> str:
-    return tokens.part(max(place - CONTEXT, 0), min(place + CONTEXT, len(tokens))).text[:120]
+def _shaded(
+    exhibit: Exhibit, stretches: list[Stretch], most: float
+) -> Iterator[tuple[str, str, float]]:
+    """Yield all of the text as read, in order, each part with its style and its shade."""
+    prose, starts = exhibit.prose, [0, *(exhibit.tokens.starts[s.start] for s in stretches[1:])]
+    cuts = {cut.start: cut.end for cut in prose.cuts}
+    reached = 0
+    for start, end in pairwise(sorted({*starts, *cuts, *cuts.values(), len(prose)})):
+        weight, reached = stretches[bisect(starts, start) - 1].weight, cuts.get(start, reached)
+        style = "cut" if start < reached else "for" if weight > 0 else "against"
+        yield prose[start:end], style, 0 if style == "cut" else abs(weight) / most

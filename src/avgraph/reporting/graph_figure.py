@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from avgraph.reporting.drawing import GREY, label, new_figure
+from avgraph.reporting.drawing import GREY, house_style, label, new_figure
 
 MOST_NODES, MOST_EDGES, MOST_WEIGHTS = 24, 60, 24
 FEW_NODES = 14
@@ -21,6 +21,8 @@ FAMILIES = {
     "determiner": (("DT", "PDT", "WDT", "POS"), "#fb9a99"),
     "preposition, conjunction": (("IN", "TO", "RP", "CC"), "#8dd3c7"),
     "punctuation": (("$PUNCT",), "#d9d9d9"),
+    "frequent words": (("F0", "F1"), "#8dd3c7"),
+    "words by ending": (("E0", "E1"), "#fdbf6f"),
     "other": (("",), "#e5c8a8"),
 }
 
@@ -31,6 +33,7 @@ def family(tag: str) -> str:
     return next(name for name, (prefixes, _) in FAMILIES.items() if tag.startswith(prefixes))
 
 
+@house_style()
 def draw_graph(graph: nx.DiGraph) -> Figure:
     """Draw a graph from `text_graph`. Of a large one, draw the commonest part, and say so."""
     nodes = sorted(graph, key=lambda node: -graph.nodes[node]["count"])[:MOST_NODES]
@@ -68,10 +71,11 @@ def arrange(graph: nx.DiGraph) -> Places:
 
 
 def draw_on(axes: Axes, graph: nx.DiGraph, places: Places, heaviest: float | None = None) -> None:
-    """Nodes need a `tag`. Edges need a `weight`, and may have a `colour`."""
+    """Nodes need a `tag`, and may have a `name`. Edges need a `weight`, and may have a `colour`."""
     boxes = {}  # drawn before the arrows, which stop at their borders
     for node, tag in graph.nodes(data="tag"):
         name = tag if node == tag else f"{label(node.removesuffix(f'/{tag}'), 16)}\n{tag}"
+        name = graph.nodes[node].get("name", name)
         box = {
             "boxstyle": "round,pad=0.35",
             "fc": FAMILIES[family(tag)][1],

@@ -1,9 +1,29 @@
 """Fill HTML templates. Every value is escaped, and pictures are embedded."""
 
 import base64
-from typing import Any
+import hashlib
+import platform
+from collections.abc import Mapping
+from datetime import date
+from importlib.metadata import version
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from avgraph import __version__
+from avgraph.base.files import file_sha256
+from avgraph.models.verifier import Model
+from avgraph.text.prose import left_out_in_words
+
+
+class Heading(NamedTuple):
+    label: str  # the user's own name for the case
+    checksums: Mapping[str, str]  # of its inputs
+
+    @classmethod
+    def of(cls, label: str, texts: Mapping[str, str]) -> "Heading":
+        sums = {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()}
+        return cls(label, sums)
 
 
 def fill(template: str, **values: Any) -> str:
@@ -17,4 +37,16 @@ def fill(template: str, **values: Any) -> str:
     environment.filters["png"] = lambda data: (
         "data:image/png;base64," + base64.b64encode(data).decode()
     )
+    environment.filters["left_out"] = left_out_in_words
     return environment.get_template(template).render(values)
+
+
+def fill_finding(template: str, model: Model | None, heading: Heading, **values: Any) -> str:
+    """Fill a page that extends finding.html."""
+    checksums = dict(heading.checksums)
+    if model and model.folder:  # model.json holds the checksum of the weights
+        checksums["model.json"] = file_sha256(model.folder / "model.json")
+    versions = {"avgraph": __version__, "Python": platform.python_version()}
+    versions |= {name: version(name) for name in ("numpy", "unidecode")}
+    shared = {"label": heading.label, "today": date.today().isoformat(), "versions": versions}
+    return fill(template, model=model, checksums=checksums, **shared, **values)

@@ -10,12 +10,12 @@ import polars as pl
 
 from avgraph import __version__
 from avgraph.base.files import write_text
-from avgraph.corpus.frames import read_frame
-from avgraph.reporting.drawing import Plate, save_figure
+from avgraph.corpus import tables
+from avgraph.reporting.drawing import Plate, rendered, save_figure
 from avgraph.reporting.pages import fill
 from avgraph.reporting.tabulation import Entry, Table, shown
 
-SECTIONS = ("verification", "comparison", "attribution")
+SECTIONS = ("verification", "comparison", "benchmark", "attribution")
 MOST_TYPES = 20
 
 
@@ -35,9 +35,9 @@ def publish(section: Section, settings: Mapping[str, Any], output: Path) -> None
         table.write(results / "tables")
     pictures = []
     for plate in section.plates:
-        picture = save_figure(plate.figure, results / "figures" / f"{plate.name}.png")
-        save_figure(plate.figure, results / "figures" / f"{plate.name}.pdf")
-        pictures.append((plate.caption, picture))
+        for form in ("png", "pdf"):
+            save_figure(plate.figure, results / "figures" / f"{plate.name}.{form}")
+        pictures.append((plate.caption, rendered(plate.figure)))
     write_text(output, _as_html(section, pictures, json.dumps(settings, indent=2)))
 
 
@@ -64,10 +64,10 @@ def _as_html(
 
 
 def _corpus_section(table: Path, notes: Path, name: str) -> Section:
-    documents = read_frame(table).select(
-        "author",
-        pl.col("discourse_type").fill_null("unknown"),
-        words=pl.col("text").str.count_matches(r"\S+"),
+    columns = "author", pl.col("discourse_type").fill_null("unknown")
+    words = pl.col("text").str.count_matches(r"\S+")
+    documents = pl.concat(
+        pl.DataFrame(group).select(*columns, words=words) for group in tables.groups(table)
     )
     types = documents.group_by("discourse_type").agg(
         pl.len(), pl.n_unique("author"), pl.median("words").cast(int)

@@ -13,6 +13,9 @@ import polars as pl
 from unidecode import unidecode
 
 from avgraph.base.files import write_text
+from avgraph.reporting.spreadsheets import inert
+
+COLLAPSED = "†"
 
 
 class Number(NamedTuple):
@@ -22,6 +25,7 @@ class Number(NamedTuple):
     digits: int = 2
     deviation: float | None = None
     interval: tuple[float, float] | None = None
+    collapsed: int = 0  # of the runs behind it
 
     @classmethod
     def over_seeds(cls, shares: pl.Series) -> Self | None:
@@ -39,28 +43,32 @@ class Number(NamedTuple):
 
     def __str__(self) -> str:
         value, *rest = self.parts().values()
-        return value + ["", " ± {}", " [{}, {}]"][len(rest)].format(*rest)
+        spread = ["", " ± {}", " [{}, {}]"][len(rest)].format(*rest)
+        return value + spread + COLLAPSED * self.collapsed
 
 
 Entry = Number | int | str | None
 
-# The same file compiles alone, and also works with \input in a document.
+# The same file compiles alone, and also works with \input in a document, with or without booktabs.
 _LATEX = r"""\makeatletter
 \ifx\@nodocument\relax\def\avgraphend{}\else
 \documentclass{article}\pagestyle{empty}\paperwidth=36cm\textwidth=30cm\oddsidemargin=0cm
 \ifdefined\pdfpagewidth\pdfpagewidth=\paperwidth\fi
+\IfFileExists{booktabs.sty}{\usepackage{booktabs}}{}
 \begin{document}\def\avgraphend{\end{document}}\fi
 \makeatother
+\ifdefined\toprule\else\let\toprule\hline\let\midrule\hline\let\bottomrule\hline\fi
 \begin{table}[htbp]
 \centering\small
 \begin{tabular}{%s}
-\hline
+\toprule
 %s
-\hline
+\midrule
 %s
-\hline
+\bottomrule
 \end{tabular}
 \caption{%s}
+\label{tab:%s}
 \end{table}
 \avgraphend
 """
@@ -75,6 +83,7 @@ _LATEX_SPECIALS = {c: f"\\{c}" for c in "&%$#_{}"} | {
     "]": "{]}",
     "*": "{*}",
     "±": r"$\pm$",
+    COLLAPSED: r"$^\dagger$",
 }
 
 
@@ -105,8 +114,8 @@ class Table:
         """Spreads and intervals get columns of their own, so that every figure is a number."""
         columns = []
         for name, entries in zip(self.header, self._columns(), strict=True):
-            cells = [e.parts() if isinstance(e, Number) else {"": _inert(e)} for e in entries]
-            for ending in ("", " sd", " low", " high"):
+            cells = list(map(_csv_parts, entries))
+            for ending in ("", " sd", " low", " high", " collapsed"):
                 if not ending or any(ending in cell for cell in cells):
                     columns.append([_inert(name + ending), *(c.get(ending, "") for c in cells)])
         text = io.StringIO()
@@ -125,17 +134,20 @@ class Table:
 
     def latex(self) -> str:
         def escaped(entry: Entry) -> str:
-            folded = "±".join(map(unidecode, shown(entry).split("±")))
+            folded = "".join(c if c in _LATEX_SPECIALS else unidecode(c) for c in shown(entry))
             return "".join(_LATEX_SPECIALS.get(c, c) for c in folded if c.isprintable())
 
         lines: list[Sequence[Entry]] = [self.header, *self.rows]
         header, *body = (" & ".join(map(escaped, row)) + r" \\" for row in lines)
         alignment = "".join("r" if numeric else "l" for numeric in self.numeric())
-        return _LATEX % (alignment, header, "\n".join(body), escaped(self.caption))
+        return _LATEX % (alignment, header, "\n".join(body), escaped(self.caption), self.name)
+
+
+def _csv_parts(entry: Entry) -> dict[str, str]:
+    if not isinstance(entry, Number):
+        return {"": _inert(entry)}
+    return entry.parts() | ({" collapsed": str(entry.collapsed)} if entry.collapsed else {})
 
 
 def _inert(entry: int | str | None) -> str:
-    """Keep a spreadsheet from taking text for a formula."""
-    if isinstance(entry, str) and entry.startswith(("=", "+", "-", "@", "\t", "\r")):
-        return f"'{entry}"
-    return "" if entry is None else str(entry)
+    return inert(entry) if isinstance(entry, str) else "" if entry is None else str(entry)

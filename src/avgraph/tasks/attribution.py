@@ -1,7 +1,7 @@
 """The answer to "whose is it?"."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -18,11 +18,16 @@ class Attribution:
         ranking: Each candidate with a probability, best first. The probabilities assume that
             one of the candidates is the author.
         warnings: Reasons to doubt the answer.
+        none_probability: That the author is no candidate, at even prior odds of that. None if
+            the text is too short, or the model cannot tell.
+        left_out: The number of words that were not taken as the author's, for each reason.
     """
 
     author: str | None
     ranking: list[tuple[str, float]]
     warnings: list[str]
+    none_probability: float | None = None
+    left_out: dict[str, int] = field(default_factory=dict)
 
 
 def too_short(min_tokens: int) -> Attribution:

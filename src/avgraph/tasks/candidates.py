@@ -1,8 +1,8 @@
-"""Rank a handful of candidates from their known texts, with no saved model."""
+"""Rank candidates from their known texts, with no trained model of them."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import networkx as nx
 import numpy as np
@@ -11,18 +11,22 @@ from avgraph.base.errors import AvgraphError, counted, listing
 from avgraph.base.progress import track
 from avgraph.encoders.encoder import Encoder
 from avgraph.encoders.word_sets import WordSetEncoder
-from avgraph.evidence.overlap import MOST_OVERLAP, copies, shared_share, word_runs
+from avgraph.evidence.outsiders import Outsiders
+from avgraph.evidence.overlap import MOST_OVERLAP, copies, shared_passages, shared_share, word_runs
 from avgraph.evidence.ridge import best_sharpness, fair_weights
+from avgraph.lang.detection import NoLanguage, language_name, language_of_case
 from avgraph.lang.tokens import Tokens
-from avgraph.models.builtin import builtin_model
 from avgraph.tasks.attribution import Attribution, ranked, too_short
-from avgraph.text.cleaning import clean_text
+from avgraph.tasks.choice import Choice
+from avgraph.tasks.exhibits import MOST_SHARED, Exhibit, exhibits, left_out, left_out_notes
+from avgraph.text.prose import SHARED, Prose
 
 MIN_TOKENS, PIECE_TOKENS = 20, 800
-MOST_PIECES, MOST_CANDIDATES = 1000, 100
+MOST_PIECES, PIECES_EACH, MOST_CANDIDATES = 1000, 3, 1200
 FOLDS = 5
-COMMON_WORDS, SUBJECT_SHARE = 1500, 0.25  # among known candidates, the subject is evidence too
-DOUBTED_SHARE = 1 / 7  # of a candidate's own texts, when held out, that would also be doubted
+# The shares of style and of subject. Among known candidates, the subject is evidence too.
+RANKING_SHARES, OUTSIDER_SHARES = np.array([[0.75, 0.25], [0.5, 0.5]], np.float32)
+NOBODY = "None of the candidates fits well, so the author may be someone else."
 
 
 class Candidates:
@@ -35,7 +39,12 @@ class Candidates:
     """
 
     def __init__(
-        self, known: Mapping[str, Sequence[str]], *, sources: Mapping[str, str] | None = None
+        self,
+        known: Mapping[str, Sequence[str]],
+        *,
+        sources: Mapping[str, str] | None = None,
+        language: str | None = None,
+        keep_all: bool = False,
     ) -> None:
         """Learn from each candidate's name and texts.
 
@@ -43,55 +52,60 @@ class Candidates:
             known: The texts of each candidate.
             sources: For texts that are excerpts, the work that each was cut from. Excerpts of
                 one work are held out together, or the accuracy would be too hopeful.
+            language: An ISO 639-1 code. Without it, the known texts' language is detected.
+            keep_all: Do not leave out quoted mail, reference lists and the like.
         """
-        self._sources = {
-            clean_text(text, "sources"): work for text, work in (sources or {}).items()
+        if len(known) > MOST_CANDIDATES:
+            raise AvgraphError(f"The limit is {MOST_CANDIDATES:,} candidates. Use fewer at a time.")
+        self._choice = choice = Choice(None, language, keep_all)
+        given = {
+            name: [texts] if isinstance(texts, str) else texts for name, texts in known.items()
         }
-        self.warnings: list[str] = []
-        model = builtin_model()
-        common = frozenset(model.encoder.counts.vocabulary.features["words"][:COMMON_WORDS])
-        self._language = model.language
-        self._encoders: list[tuple[Encoder, float]] = [
-            (model.encoder, 1 - SUBJECT_SHARE),
-            (WordSetEncoder(common), SUBJECT_SHARE),
-        ]
-        texts = self._usable(known)
-        self._authors = sorted(texts)
-        self._runs = word_runs([text for group in texts.values() for text in group])
-        pieces, labels, groups = self._cut(texts)
-        vectors = np.stack([self._vector(piece) for piece in track(pieces, "Reading known texts")])
-        kernel = vectors @ vectors.T
-        self._weights = vectors.T @ fair_weights(kernel, labels, len(texts)).astype(np.float32)
+        own = {name: {t: choice.prose(t, name) for t in texts} for name, texts in given.items()}
+        every = {text: prose for texts in own.values() for text, prose in texts.items()}
+        self._sources = {every[t].blanked(): w for t, w in (sources or {}).items() if t in every}
+        self._model = choice.model_for(list(every.values()), "Give the candidates more texts.")
+        style = self._model.encoder
+        self._encoders: list[Encoder] = [style, WordSetEncoder.beyond(style.counts.vocabulary)]
+        self.warnings = left_out_notes(every.values(), "Known texts: ")
+        self._texts = self._usable({name: list(texts.values()) for name, texts in own.items()})
+        self._authors = sorted(self._texts)
+        self._runs = word_runs([text for group in self._texts.values() for text in group])
+        self._learn(*self._cut(self._texts))
+
+    def _learn(self, pieces: list[Tokens], labels: np.ndarray, groups: np.ndarray) -> None:
+        self._vectors = []
+        for encoder in self._encoders:
+            vectors = np.empty((len(pieces), encoder.encode(pieces[:1]).shape[1]), np.float32)
+            for vector, piece in zip(vectors, track(pieces, "Reading known texts"), strict=True):
+                vector[:] = encoder.encode([piece])
+            self._vectors.append(vectors)
+        kernels = np.array([vectors @ vectors.T for vectors in self._vectors])
+        self._outsiders = Outsiders(
+            np.tensordot(OUTSIDER_SHARES, kernels, 1),
+            labels,
+            groups,
+            np.array(list(map(len, pieces))),
+        )
+        kernel = np.tensordot(RANKING_SHARES, kernels, 1)
+        self._weights = fair_weights(kernel, labels, len(self._authors))
         self.accuracy: float | None = None
-        self._sharpness, self._least_fit = 1.0, -math.inf
+        self._sharpness = 1.0
         if np.bincount(labels).min() < 2:
             self.warnings.append(
-                "A candidate has one short text, so the accuracy cannot be measured, the "
-                "probabilities are kept flat, and a text by none of them would go unnoticed."
+                "A candidate has one short text, so the accuracy cannot be measured, and the "
+                "probabilities are kept flat."
             )
         else:
             self._cross_validate(kernel, labels, groups)
 
-    def _vector(self, piece: Tokens) -> np.ndarray:
-        return np.hstack([share**0.5 * each.encode([piece])[0] for each, share in self._encoders])
-
-    def _usable(self, known: Mapping[str, Sequence[str]]) -> dict[str, list[Tokens]]:
-        if len(known) > MOST_CANDIDATES:
-            raise AvgraphError(
-                f"The limit is {MOST_CANDIDATES} candidates. Use the target `attribution`."
-            )
-        distinct = {
-            author: sorted({clean_text(t, author) for t in ([ts] if isinstance(ts, str) else ts)})
-            for author, ts in known.items()
-        }
+    def _usable(self, known: Mapping[str, list[Prose]]) -> dict[str, list[Tokens]]:
+        distinct = {name: sorted({text.blanked() for text in own}) for name, own in known.items()}
         claims = Counter(text for texts in distinct.values() for text in texts)
         usable, losers = {}, []
-        for author, texts in distinct.items():
-            kept = [
-                w
-                for w in self._language.annotate(texts)
-                if len(w) >= MIN_TOKENS and claims[w.text] == 1
-            ]
+        for author, texts in track(distinct.items(), "Reading"):
+            annotated = self._model.language.annotate(texts)
+            kept = [t for t in annotated if len(t) >= MIN_TOKENS and claims[t.text] == 1]
             losers += [author] * (len(texts) - len(kept))
             if kept:
                 usable[author] = kept
@@ -116,7 +130,7 @@ class Candidates:
                 for number, text in enumerate(texts[author])
                 for piece in text.pieces(PIECE_TOKENS)
             ]
-            rows += _spread(own, MOST_PIECES // len(texts))
+            rows += _spread(own, max(MOST_PIECES // len(texts), PIECES_EACH))
         pieces, labels, sources = map(list, zip(*rows, strict=True))
         ties = nx.Graph([*enumerate(sources), *copies(pieces)])
         group_of = {
@@ -144,30 +158,40 @@ class Candidates:
         right = scores.argmax(1) == labels
         self.accuracy = float(np.mean(np.bincount(labels, right) / np.bincount(labels)))
         self._sharpness = best_sharpness(scores, labels)
-        self._least_fit = float(np.quantile(scores.max(1), DOUBTED_SHARE))
+
+    def _examine(self, text: str) -> Exhibit:
+        """Return a text as it is judged: without long passages that a known text has too."""
+        (whole,) = exhibits(self._model.language, [self._choice.prose(text, "text")])
+        trimmed = whole.prose.without(shared_passages(whole.tokens, self._runs))
+        shared = trimmed.left_out()[SHARED] / max(len(whole.tokens.text.split()), 1)
+        if self._choice.keep_all or not 0 < shared < MOST_SHARED:
+            return whole
+        return exhibits(self._model.language, [trimmed])[0]
 
     def attribute(self, text: str) -> Attribution:
         """Rank the candidates for one text."""
-        (tokens,) = self._language.annotate([clean_text(text, "text")])
+        (prose, tokens), language = self._examine(text), self._model.language
+        try:
+            code = self._choice.language or language_of_case([tokens.text])
+        except NoLanguage as error:
+            return Attribution(None, [], [str(error)])
         if len(tokens) < MIN_TOKENS:
-            return too_short(MIN_TOKENS)
+            return replace(too_short(MIN_TOKENS), left_out=left_out([prose]))
         pieces = _spread(tokens.pieces(PIECE_TOKENS), MOST_PIECES)
-        scores = np.mean([self._vector(piece) @ self._weights for piece in pieces], axis=0)
-        warnings = []
-        if scores.max() < self._least_fit:
+        both = zip(self._encoders, self._vectors, strict=True)
+        products = np.array([known @ encoder.encode(pieces).mean(0) for encoder, known in both])
+        none = self._outsiders.probability(OUTSIDER_SHARES @ products, len(tokens) / len(pieces))
+        warnings = [NOBODY] * (none > 0.5) + list(prose.notes)
+        if code not in (None, language.code):
             warnings.append(
-                "None of the candidates fits: the text is less like any of them than six in seven "
-                "of their own texts are. The author may be someone else."
+                f"The text is in {language_name(str(code))}, and the candidates' texts are in "
+                f"{language.name}, so the ranking means nothing."
             )
         if shared_share(word_runs([tokens]), self._runs) > MOST_OVERLAP:
             warnings.append("The text overlaps a known text: they share long passages.")
-        return ranked(
-            self._language,
-            tokens,
-            self._authors,
-            self._sharpness * scores,
-            warnings + self.warnings,
-        )
+        logits = self._sharpness * (RANKING_SHARES @ products) @ self._weights
+        answer = ranked(language, tokens, self._authors, logits, warnings + self.warnings)
+        return replace(answer, none_probability=none, left_out=left_out([prose]))
 
 
 def _spread(items: list, most: int) -> list:

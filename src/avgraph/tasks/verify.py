@@ -1,9 +1,7 @@
 """Judge cases with a trained model, and doubt the answer where there is reason to."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from itertools import chain, islice
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -13,15 +11,24 @@ from avgraph.base.progress import track
 from avgraph.corpus.records import Case
 from avgraph.evidence.caution import TELLING
 from avgraph.evidence.likelihood import bounded, probability
-from avgraph.evidence.overlap import identity, shared_share, word_runs
+from avgraph.evidence.overlap import (
+    identity,
+    may_share_passage,
+    repeats_itself,
+    shared_share,
+    word_runs,
+)
+from avgraph.evidence.reference import Reference, ReferenceRule
 from avgraph.evidence.style import Ceiling, Scale, Style, under
 from avgraph.evidence.verdict import Verdict, verdict_for
 from avgraph.lang.tokens import Tokens
 from avgraph.models.verifier import Model
+from avgraph.tasks.exhibits import Exhibit, exhibits, left_out, without_shared
 from avgraph.tasks.reference_texts import read_reference
+from avgraph.text.prose import SHARED, Prose
 
-SIDES_AT_ONCE, BATCH = 1200, 20
 SHORT = 200  # tokens
+REMEMBERED_SIDES, REMEMBERED_CHARACTERS = 1200, 4_000_000
 
 OTHER_LANGUAGE = (
     "A text does not look like {0} prose. The model is for {0}, so there is no verdict."
@@ -32,6 +39,11 @@ OUTSIDE_DOMAIN = (
     "look alike, so the answer is weakened. Give --reference a few dozen texts of the same kind, "
     "by other writers."
 )
+REPETITIVE = (
+    "A text repeats itself over and over, so it shows too little of a style, and there is no "
+    "verdict. Keep one copy of what is repeated."
+)
+TRIMMED = "The two sides overlap in a passage or more, which was left out of both."
 TRY_BUILTIN = " Or try --model builtin, which was trained on many kinds."
 OVERLAP = (
     "The known and questioned texts overlap: they are the same, or share long passages. "
@@ -49,17 +61,34 @@ class Side:
     in_language: bool = True
     novelty: float = 0
     runs: np.ndarray = field(default_factory=lambda: np.zeros(0))
+    style: Style | None = None
 
 
 class Judge:
-    def __init__(
-        self, model: Model, reference: Sequence[str] = (), case_texts: Sequence[str] = ()
-    ) -> None:
-        """Weigh by the reference texts, if there are any, but not by those of the cases."""
-        self.model = model
-        self.reference, self.notes = read_reference(model, reference, case_texts)
+    """Its texts are prose, in which what is not the author's is marked already."""
+
+    def __init__(self, model: Model, reference: Sequence[str] = (), keep_all: bool = False) -> None:
+        self.model, self.keep_all = model, keep_all
+        self.reference_texts, self.notes = read_reference(model, reference)
+        self.reference = None
+        if self.reference_texts:
+            vectors, rule = model.encoder.encode(self.reference_texts), model.reference_rule
+            self.reference = Reference(model.encoder, rule, model.calibration, vectors)
+        self._sides: dict[tuple[str, ...], Side] = {}
+        self._remembered = 0  # characters
         self.scale: Scale = self.reference or model.calibration
         self._other_language = OTHER_LANGUAGE.format(model.language.name)
+
+    def beside(self, vectors: np.ndarray, rule: ReferenceRule | None = None) -> "Judge":
+        """Return a judge who has these vectors as reference texts."""
+        model, judge = self.model, Judge(self.model, keep_all=self.keep_all)
+        rule = rule or model.reference_rule
+        judge.scale = judge.reference = Reference(model.encoder, rule, model.calibration, vectors)
+        return judge
+
+    def adopt(self, side: Side) -> Side:
+        """Put another judge's side on this one's scale."""
+        return replace(side, profile=self.scale.profile(side.style)) if side.style else side
 
     def long_enough(self, texts: Sequence[Tokens]) -> list[Tokens]:
         """Return each distinct text that has enough tokens, in an order of their own."""
@@ -80,14 +109,16 @@ class Judge:
             return Side(None, warnings=(self._other_language,))
         if not any(encoder.counts.scale[each.occurrences.features].any() for each in found):
             return Side(None, warnings=(NO_FEATURES,))
+        if repeats_itself(texts, runs := word_runs(texts)):
+            return Side(None, warnings=(REPETITIVE,))
         both = zip(found, map(language.register, texts), strict=True)
         style, warnings = Style.together([Style.of(encoder, *each) for each in both]), []
-        if left_out := len(given) - len(texts):
-            warnings.append(f"Left out {counted(left_out, 'known text')}: repeated, or {limit}.")
+        if unused := len(given) - len(texts):
+            warnings.append(f"Left out {counted(unused, 'known text')}: repeated, or {limit}.")
         if style.tokens < SHORT:
             warnings.append(f"A side has under {SHORT} tokens, so the evidence can only be weak.")
         profile = self.scale.profile(style)
-        return Side(profile, False, tuple(warnings), in_language, novelty, word_runs(texts))
+        return Side(profile, False, tuple(warnings), in_language, novelty, runs, style)
 
     def decide(self, known: Side, questioned: Side) -> Verdict:
         warnings, limits = sorted({*known.warnings, *questioned.warnings}), self.model.limits
@@ -121,27 +152,42 @@ class Judge:
         most = float(np.interp(novelty, [domain.onset, domain.limit], ends))
         reined = float(bounded(ratio, -most, most))
         declined = novelty > domain.limit or abs(reined) < TELLING <= abs(ratio)
-        cure = OUTSIDE_DOMAIN + (TRY_BUILTIN if self.model.record.kinds == 1 else "")
+        cure = OUTSIDE_DOMAIN + (TRY_BUILTIN if self.model.is_own else "")
         return reined, [cure] if declined else []
 
-    def decide_all(self, cases: Sequence[Case]) -> Iterator[Verdict]:
-        """Judge each case on its own. A text that stands in many is read once, memory allowing."""
-        done = 0
-        while done < len(cases):
-            wanted: dict[tuple[str, ...], None] = {}
-            start = done
-            while done < len(cases) and len(wanted) < SIDES_AT_ONCE:
-                wanted |= {cases[done][0]: None, (cases[done][1],): None}
-                done += 1
-            groups = list(wanted)
-            batches = [groups[at : at + BATCH] for at in range(0, len(groups), BATCH)]
-            # Half of the work is in NumPy, which lets the other thread run.
-            with ThreadPoolExecutor(2) as threads:
-                read = chain.from_iterable(threads.map(self._sides, batches))
-                sides = dict(zip(groups, track(read, "Reading texts", len(groups)), strict=True))
-            for known, questioned in track(cases[start:done], "Judging"):
-                yield self.decide(sides[known], sides[questioned,])
+    def examine(self, known: Sequence[Prose], questioned: Prose) -> tuple[list[Exhibit], Exhibit]:
+        """Return the texts as they are judged."""
+        *texts, last = exhibits(self.model.language, [*known, questioned])
+        return (texts, last) if self.keep_all else without_shared(self.model.language, texts, last)
 
-    def _sides(self, groups: Sequence[Sequence[str]]) -> list[Side]:
-        annotated = self.model.language.annotate(chain.from_iterable(groups))
-        return [self.side(list(islice(annotated, len(texts)))) for texts in groups]
+    def verify(self, known: Sequence[Prose], questioned: Prose) -> Verdict:
+        return self.conclude(known, questioned, self._side_of(known), self._side_of([questioned]))
+
+    def conclude(self, known: Sequence[Prose], questioned: Prose, *sides: Side) -> Verdict:
+        """Judge a case whose two sides are ready, and read them again if they share a passage."""
+        texts = [*known, questioned]
+        if not self.keep_all and may_share_passage(sides[0].runs, sides[1].runs):
+            first, last = self.examine(known, questioned)
+            texts = [exhibit.prose for exhibit in (*first, last)]
+            sides = self.side([exhibit.tokens for exhibit in first]), self.side([last.tokens])
+        verdict, omitted = self.decide(*sides), left_out(texts)
+        notes = [TRIMMED] * (SHARED in omitted) + [note for text in texts for note in text.notes]
+        warnings, code = verdict.warnings + notes, self.model.language.code
+        return replace(verdict, warnings=warnings, left_out=omitted, language=code)
+
+    def _side_of(self, texts: Sequence[Prose]) -> Side:
+        """A text that stands in many cases is read once, memory allowing."""
+        key = tuple(text.blanked() for text in texts)
+        if (side := self._sides.get(key)) is None:
+            side = self.side(list(self.model.language.annotate(key)))
+            self._sides[key] = side = replace(side, style=None)  # its profile is enough
+            self._remembered += sum(map(len, key))
+        while len(self._sides) > REMEMBERED_SIDES or self._remembered > REMEMBERED_CHARACTERS:
+            del self._sides[oldest := next(iter(self._sides))]
+            self._remembered -= sum(map(len, oldest))
+        return side
+
+    def decide_all(self, cases: Sequence[Case]) -> Iterator[Verdict]:
+        """Judge each case on its own, with its texts as they are."""
+        for known, questioned in track(cases, "Judging"):
+            yield self.verify(list(map(Prose, known)), Prose(questioned))

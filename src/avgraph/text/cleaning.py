@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from avgraph.base.errors import AvgraphError
+from avgraph.text.prose import Prose
 
 MOST_CHARACTERS = 10_000_000
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff]")  # JSON can hold half an emoji
@@ -12,6 +13,12 @@ _NOT_CHARACTERS = re.compile("[\ud800-\udfff]")  # JSON can hold half an emoji
 
 def text_id(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def fingerprint(text: str) -> str:
+    """Return one id for a text however it is typeset."""
+    plain = unicodedata.normalize("NFKC", text.replace("<nl>", " ")).casefold()
+    return text_id("".join(re.findall(r"[^\W_]+", plain)))
 
 
 def too_long(where: object) -> AvgraphError:
@@ -26,6 +33,8 @@ def clean_text(text: object, where: object) -> str:
         raise AvgraphError(f"{where}: a text must be a string, not {type(text).__name__}.")
     if len(text) > MOST_CHARACTERS:
         raise too_long(where)
+    if isinstance(text, Prose):  # it is clean, and its cuts must keep their places
+        return text
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").strip()
     return text if text.isascii() else _NOT_CHARACTERS.sub("\ufffd", text)
 

@@ -1,107 +1,109 @@
-"""One file becomes one text: plain text, Word or PDF."""
+"""One file becomes one text."""
 
 import logging
-import zipfile
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
-import charset_normalizer
-
-from avgraph.base.errors import AvgraphError
+from avgraph.base.errors import AvgraphError, Refusal
 from avgraph.text.cleaning import MOST_CHARACTERS, clean_text, too_long
+from avgraph.text.prose import Prose
 
-log = logging.getLogger(__name__)
-TEXT_SUFFIXES = (".txt", ".docx", ".pdf")
-_OTHER_DOCUMENTS = (".doc", ".odt", ".rtf", ".pages")
-_MOST_WORD_BYTES = 200_000_000
-_OFFICE_VAULT = b"\xd0\xcf\x11\xe0"  # how a password-protected .docx begins
+_READERS = {
+    "web:read_html": ".html .htm .xhtml",
+    "web:read_markdown": ".md .markdown",
+    "web:read_epub": ".epub",
+    "tei:read_xml": ".xml .tei",
+    "latex:read_latex": ".tex .latex",
+    "word:read_word": ".docx .docm",
+    "office:read_open_document": ".odt .fodt",
+    "office:read_rtf": ".rtf",
+    "pdf:read_pdf": ".pdf",
+    "mail:read_mail": ".eml .mht .mhtml",
+}
+READERS = {suffix: reader for reader, suffixes in _READERS.items() for suffix in suffixes.split()}
+TEXT_SUFFIXES = (".txt", ".text", *READERS)
+MAILBOX_SUFFIXES = (".mbox", ".mbx")
+FORMATS = "plain text, Word, PDF, HTML, TEI, Markdown, LaTeX, ODT, RTF, EPUB and mail"
+# A download or an export may hold one of these under any name.
+_BEGINNINGS = {
+    ".pdf": rb"%PDF-",
+    ".rtf": rb"\{\\rtf",
+    ".html": rb"(?i:<!doctype html|<html)",
+    ".xml": rb"<\?xml |<TEI",
+    ".tex": rb"\\documentclass",
+    ".eml": rb"(?s:(?=[\w-]+: ).{0,4000}\n(?i:MIME-Version|Content-Type): )",
+}
+_NOT_READ = """
+    .doc .dot .pages .wpd .wps .abw .sxw .one .msg .pst .ost .emlx .mobi .azw .azw3 .fb2 .djvu .xps
+    .ps .ppt .pptx .odp .key .xls .xlsx .ods .zip .gz .tar .7z .rar .webarchive .png .jpg .jpeg .gif
+    .tif .tiff .heic .webp .svg .mp3 .mp4 .wav .json .ipynb .yaml .yml .rst .adoc .org .rmd .qmd
+    .typ .wiki .bib .srt .vtt .conllu .py .js .css .gdoc .sgml
+""".split()
+MOST_FILE_BYTES = 300_000_000  # pictures included
 
 
 def read_text(path: str | PathLike[str]) -> str:
-    """Return the text of a Word file (.docx), a PDF, or a file of plain text.
+    """Return a file's text, without its markup. docs/texts.md lists the formats.
+
+    Quotations and the like are still in it. The functions that judge a text leave them out.
 
     Raises:
-        AvgraphError: The file is missing, damaged, locked, a scan, or over the limits.
+        AvgraphError: The file is missing, damaged, locked, a scan, of a format that is not read,
+            or over the limits.
     """
-    path = Path(path)
+    prose = read_prose(Path(path))
+    for note in prose.notes:
+        logging.getLogger(__name__).warning("Note: %s", note)
+    return prose
+
+
+def read_prose(path: Path) -> Prose:
+    suffix = _format_of(path)
+    if path.stat().st_size > (MOST_FILE_BYTES if suffix in READERS else 4 * MOST_CHARACTERS):
+        if suffix not in READERS:
+            raise too_long(path)
+        raise AvgraphError(f"{path} is over the limit of 300 MB. Save its text as .txt.")
+    with blaming(path, suffix):
+        prose = _reader(suffix)(path.read_bytes(), path)
+    clean_text(prose, path)  # holds it to the limit
+    return prose
+
+
+def _format_of(path: Path) -> str:
     if not path.is_file():
         cause = "is a folder, but one text is needed" if path.is_dir() else "is not a file"
         raise AvgraphError(f"{path} {cause}.")
     suffix = path.suffix.lower()
-    if suffix in _OTHER_DOCUMENTS:
+    if suffix in (*MAILBOX_SUFFIXES, ".csv", ".tsv", ".jsonl", ".parquet"):
+        raise AvgraphError(f"{path}: a {suffix} file is a corpus, but one text is needed here.")
+    if suffix in _NOT_READ:
         raise AvgraphError(f"{path}: {suffix} files are not read. Save it as .docx or .txt.")
-    if suffix not in (".docx", ".pdf"):
-        if path.stat().st_size > 4 * MOST_CHARACTERS:
-            raise too_long(path)
-        return clean_text(decode(path), path)
+    if suffix in READERS:
+        return suffix
+    with path.open("rb") as file:
+        opening = file.read(5000).lstrip(b"\xef\xbb\xbf \r\n")
+    return next((name for name, mark in _BEGINNINGS.items() if re.match(mark, opening)), ".txt")
+
+
+def _reader(suffix: str) -> Callable[[bytes, object], Prose]:
+    module, name = READERS.get(suffix, "plain:read_plain").split(":")
+    return getattr(import_module(f"avgraph.text.formats.{module}"), name)
+
+
+@contextmanager
+def blaming(path: Path, suffix: str) -> Iterator[None]:
+    """Put whatever a reader raises on one line that names the file."""
     try:
-        text = _word_text(path) if suffix == ".docx" else _pdf_text(path)
-    except (AvgraphError, PermissionError):
+        yield
+    except Refusal as refusal:
+        raise AvgraphError(f"{path} {refusal}") from None
+    except (AvgraphError, PermissionError, MemoryError):
         raise
-    except Exception as error:  # both libraries raise all kinds on a damaged file
+    except Exception as error:  # the libraries raise all kinds on a damaged file
         raise AvgraphError(
             f"{path} is damaged, or is not a {suffix} file. Save it again, or as .txt."
         ) from error
-    return clean_text(text, path)
-
-
-def decode(path: Path) -> str:
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    match = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=encodings).best()
-    if match is None:
-        raise AvgraphError(
-            f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-        )
-    return str(match)
-
-
-def _locked(path: Path) -> AvgraphError:
-    return AvgraphError(f"{path} is locked with a password. Save a copy without one.")
-
-
-def _no_text(path: Path) -> AvgraphError:
-    return AvgraphError(
-        f"{path} holds no text: it may be a scan. Run text recognition (OCR) on it, or type it out."
-    )
-
-
-def _word_text(path: Path) -> str:
-    """Read the body as it stands with tracked changes accepted, tables included."""
-    import docx
-
-    with path.open("rb") as file:
-        if file.read(4) == _OFFICE_VAULT:
-            raise _locked(path)
-    with zipfile.ZipFile(path) as archive:
-        if sum(member.file_size for member in archive.infolist()) > _MOST_WORD_BYTES:
-            raise AvgraphError(f"{path} unpacks to over the limit of 200 MB. Save it as .txt.")
-    body = docx.Document(str(path)).element.body
-    in_flow = "[not(ancestor::w:txbxContent or ancestor::w:moveFrom or ancestor::w:del)]"
-    text = "\n".join(
-        "".join(run.text for run in paragraph.xpath(f".//w:r{in_flow}"))
-        for paragraph in body.xpath(f".//w:p{in_flow}")
-    )
-    if not text.strip() and body.xpath(".//w:drawing | .//w:pict"):
-        raise _no_text(path)
-    return text
-
-
-def _pdf_text(path: Path) -> str:
-    import pypdf
-
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it remarks on each flaw that it mends
-    reader = pypdf.PdfReader(path)
-    if reader.is_encrypted and not reader.decrypt(""):
-        raise _locked(path)
-    pages, length = [], 0
-    for page in reader.pages:
-        pages.append(page.extract_text())
-        length += len(pages[-1])
-        if length > MOST_CHARACTERS:
-            raise too_long(path)
-    empty = [str(number) for number, page in enumerate(pages, 1) if not page.strip()]
-    if len(empty) == len(pages):
-        raise _no_text(path)
-    if empty:
-        log.warning("Note: %s has pages without text, perhaps scans: %s.", path, ", ".join(empty))
-    return "\n".join(pages)

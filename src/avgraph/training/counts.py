@@ -9,14 +9,12 @@ from sklearn.utils.extmath import randomized_svd
 
 from avgraph.base.progress import track
 from avgraph.encoders.counts import CountEncoder, Damping
-from avgraph.encoders.vocabulary import LEAST_TEXTS, Occurrences, Vocabulary
+from avgraph.encoders.vocabulary import Occurrences, Vocabulary
 from avgraph.training.batches import Batches
 from avgraph.training.settings import VerifierSettings
 
 SAMPLE, DAMPING_SAMPLE = 3000, 6000  # texts
 BATCH, MOST_STEPS, LEARNING_RATE = 192, 300, 0.05
-# The marks have few features, and follow the genre, so their two views share one voice.
-HALF_VOICES = ("punctuation", "openings")
 
 
 def fit_counts(
@@ -25,19 +23,7 @@ def fit_counts(
     batches: Batches,
     settings: VerifierSettings,
 ) -> CountEncoder:
-    sample = [texts[row] for row in batches.balanced(SAMPLE)]
-    counts = vocabulary.count(sample)
-    rates = counts.sum(0) / np.float32(sum(map(len, sample)))
-    used = np.count_nonzero(counts, axis=0) >= LEAST_TEXTS
-    used[[span.start for span in vocabulary.spans.values()]] = False
-    del counts
-    voices = {view: 0.5 if view in HALF_VOICES else 1.0 for view in vocabulary.spans}
-    ones, nothing = np.ones_like(rates), np.zeros((0, len(rates)), np.float32)
-    encoder = CountEncoder(vocabulary, voices, rates, ones, ones, Damping(nothing, ones[:0]), ones)
-    x = encoder.surprises(sample)
-    # Halfway to z-scores: full ones would let rare features drown the common ones.
-    encoder = replace(encoder, centre=x.mean(0), scale=used * (x.var(0) + 1e-12) ** -0.25)
-    del x
+    encoder = CountEncoder.learn(vocabulary, [texts[row] for row in batches.balanced(SAMPLE)])
     encoder = replace(
         encoder, damping=_damping(encoder, texts, batches, settings.damped_directions)
     )

@@ -1,5 +1,7 @@
 """Where a job computes: the CPU, or a GPU that no other job holds."""
 
+import platform
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -9,24 +11,45 @@ from filelock import FileLock, Timeout
 from avgraph.base.cache import cache_folder
 from avgraph.base.errors import AvgraphError
 
+_OUT_OF_MEMORY = "out of memory|can't allocate memory|(CUBLAS|CUDNN|CUSPARSE)_STATUS_ALLOC_FAILED"
+
+
+def gpu_fault() -> str | None:
+    """Say why PyTorch cannot compute on a GPU here, if it cannot."""
+    if not torch.cuda.is_available():
+        built = torch.version.cuda or torch.version.hip
+        return "PyTorch finds no GPU" if built else "PyTorch finds no GPU, as it is a CPU build"
+    try:
+        torch.ones(1, device="cuda").add_(1).item()
+    except RuntimeError as error:
+        if not re.search(_OUT_OF_MEMORY, str(error)):  # another job may be filling the first GPU
+            return f"this build of PyTorch cannot use the GPU ({str(error).splitlines()[0]})"
+    return None
+
 
 @contextmanager
 def computing_on(device: str, memory_setting: str) -> Iterator[torch.device]:
     """Yield the device for `auto`, `cpu` or `cuda`. Out of memory, name the setting to lower."""
-    if device == "cuda" and not torch.cuda.is_available():
+    fault = None if device == "cpu" else gpu_fault()
+    if device == "cuda" and fault:
         raise AvgraphError(
-            "Setting `device` is cuda, but PyTorch finds no GPU. "
-            "Set `device: auto`, or install PyTorch's CUDA build on a machine with one."
+            f"Setting `device` is cuda, but {fault}. "
+            "Set `device: auto`, or install the build of PyTorch that fits your GPU."
         )
     try:
         with ExitStack() as held:
-            on_gpu = device != "cpu" and torch.cuda.is_available()
+            on_gpu = device != "cpu" and not fault
             yield torch.device("cuda", _claim_gpu(held)) if on_gpu else torch.device("cpu")
     except (RuntimeError, MemoryError) as error:
-        exhausted = isinstance(error, torch.OutOfMemoryError | MemoryError)
-        if exhausted or "can't allocate memory" in str(error):
+        if isinstance(error, MemoryError) or re.search(_OUT_OF_MEMORY, str(error)):
             raise AvgraphError(f"Out of memory. Lower the setting `{memory_setting}`.") from error
         raise
+
+
+def device_name(device: torch.device) -> str:
+    if device.type == "cuda":
+        return torch.cuda.get_device_name(device)
+    return f"{platform.machine()} CPU with {torch.backends.cpu.get_cpu_capability()}"
 
 
 def _claim_gpu(held: ExitStack) -> int:

@@ -9,9 +9,8 @@ from avgraph.corpus.records import Document
 from avgraph.encoders.graph_network import GraphEncoder, node_words
 from avgraph.encoders.joint import Features, JointEncoder
 from avgraph.encoders.vocabulary import Vocabulary, widespread
-from avgraph.lang.language import LanguageRecord, Register
-from avgraph.lang.lexicon import Lexicon
-from avgraph.lang.registry import DEFAULT, open_language
+from avgraph.lang.language import Register
+from avgraph.lang.registry import learn_language, open_language
 from avgraph.training.batches import Batches, balanced_rows
 from avgraph.training.counts import fit_counts, main_directions
 from avgraph.training.settings import VerifierSettings
@@ -26,16 +25,14 @@ class Groundwork:
     """The corpus's word classes and vocabulary, and each text's features."""
 
     def __init__(
-        self, documents: Sequence[Document], settings: VerifierSettings, seed: int
+        self, documents: Sequence[Document], settings: VerifierSettings, seed: int, code: str
     ) -> None:
         self.documents, self.settings, self.seed = documents, settings, seed
         drawn = balanced_rows(documents, np.arange(len(documents)), VOCABULARY_SAMPLE, seed)
         texts, authors = zip(
             *((documents[r].text, documents[r].author) for r in drawn), strict=True
         )
-        tagged = track(open_language().annotate(texts), "Learning word classes", len(texts))
-        record = LanguageRecord(code=DEFAULT.code, tagger=Lexicon.learn(tagged, authors))
-        self.language = open_language(record)
+        self.language = open_language(learn_language(code, texts, authors))
         sample = [t.part(0, min(len(t), LONGEST_PIECE)) for t in self.language.annotate(texts)]
         self.vocabulary = Vocabulary.learn(
             sample, authors, settings.views, settings.frequent_words, settings.features

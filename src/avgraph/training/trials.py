@@ -27,17 +27,25 @@ MATCHED, MATCHED_AMONG = 0.25, 50
 class Trial(NamedTuple):
     findings: Findings
     same: bool
-    ordinary: bool  # whole texts, and a stranger drawn at random
+    matched: bool  # its stranger is the nearest in subject, not drawn at random
+    cut: bool
     rows: tuple[int, int]  # the first known text, and the questioned one
+
+    @property
+    def ordinary(self) -> bool:
+        return not (self.matched or self.cut)
 
 
 def run_trials(
-    ground: Groundwork, encoder: JointEncoder, common: np.ndarray, rows: np.ndarray
+    ground: Groundwork, encoder: JointEncoder, common: np.ndarray, rows: np.ndarray, apart: bool
 ) -> Iterator[Trial]:
-    """Yield a true author's case, then the same with a stranger's text of that type, and so on."""
+    """Yield a true author's case, then the same with a stranger's text of that type, and so on.
+
+    With `apart`, an author whose texts all have one source is only ever a stranger.
+    """
     documents, generator = ground.documents, random.Random(ground.seed)
     authors = _some_authors(documents, rows, generator)
-    able = [own for own in authors if len(own) > 1]
+    able = [own for own in authors if len({documents[r].source if apart else r for r in own}) > 1]
     if not able or len(authors) < 2:
         return
     kept = [row for own in authors for row in own]
@@ -81,9 +89,7 @@ def run_trials(
         side = Profile.of(Style.together([style(row, cut_known) for row in known]), common)
         for row in (questioned, stranger):
             findings = Findings.of(encoder, side, alone(row, cut))
-            yield Trial(
-                findings, row == questioned, not (matched or cut or cut_known), (known[0], row)
-            )
+            yield Trial(findings, row == questioned, matched, cut or cut_known, (known[0], row))
 
 
 def _some_authors(

@@ -3,18 +3,21 @@
 import numpy as np
 import pytest
 import torch
+import torch_geometric.nn as pyg
 from samples import EXAMPLE, write
 from stock_pyg import ReferenceNetwork, batch_pairs, data_objects
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.testing import assert_close
 
-from avgraph.lang.graphs import build_graph
+from avgraph.base.errors import AvgraphError
+from avgraph.corpus.token_table import token_table
 from avgraph.lang.labels import REDUCED_LABELS
 from avgraph.lang.registry import open_language
 from avgraph.papers.siamese.graph_table import graph_tables
 from avgraph.papers.siamese.network import CONVOLUTIONS, SiameseNetwork
 from avgraph.papers.siamese.packing import GraphArrays, PackedGraphs
-from avgraph.papers.siamese.settings import Cell, Widths
+from avgraph.papers.siamese.plain_convolution import PlainConvolution
+from avgraph.papers.siamese.settings import Cell, GraphRecipe, Widths
 from avgraph.papers.siamese.training import logits, take_step
 
 TEXTS = ["of of of", EXAMPLE, "? who", *(write(n, sentences=6) for n in range(4)), "the the the"]
@@ -23,11 +26,9 @@ PAIRS = np.array([[0, 1], [1, 3], [3, 1], [4, 4], [5, 2], [6, 3], [3, 7]])
 
 
 def twins(cell, device, dtype):
-    graphs = [
-        build_graph(text, REDUCED_LABELS[cell.graph])
-        for text in open_language(typesetting=True).annotate(TEXTS)
-    ]
-    arrays = GraphArrays.from_tables(*graph_tables(list(zip(TEXTS, graphs, strict=True))))
+    tokens = token_table(TEXTS, list(open_language(typesetting=True).annotate(TEXTS)))
+    nodes, edges = graph_tables(tokens, GraphRecipe(reduced_labels=cell.graph))
+    arrays = GraphArrays.from_tables([nodes], [edges])
     assert arrays.edge_counts[0] == arrays.edge_counts[-1] == 0
     torch.manual_seed(0)
     ours, stock = (kind(cell, Widths()) for kind in (SiameseNetwork, ReferenceNetwork))
@@ -81,3 +82,31 @@ def test_training_steps_follow_those_of_pyg(device):
         stock_adam.step()
         assert_close(take_step(ours, our_adam, packed, PAIRS, same), expected)
     assert_close(ours.state_dict(), stock.state_dict(), atol=1e-6, rtol=0)
+
+
+@pytest.mark.parametrize(
+    ("name", "weights_as"),
+    [
+        ("GCNConv", "edge_weight"),
+        ("GATConv", "edge_attr"),
+        ("GINConv", None),
+        ("APPNP", "edge_weight"),
+    ],
+)
+def test_the_plain_path_gives_a_layer_what_pyg_would(name, weights_as, device):
+    _, packed, _, data = twins(
+        Cell(graph="med", convolution="LEConv", layers=1), device, torch.float32
+    )
+    ours, batch = PlainConvolution(name, 38, 8).to(device), batch_pairs(data, np.arange(8)[None])
+    assert type(ours.layer) is getattr(pyg, name)
+    weights = batch.edge_weight[:, None] if weights_as == "edge_attr" else batch.edge_weight
+    expected = ours.layer(
+        ours.widen(batch.x), batch.edge_index, **{weights_as: weights} if weights_as else {}
+    )
+    graphs = packed.cut(np.arange(8), np.ones(8, int))
+    assert_close(ours(graphs.labels, graphs), expected)
+
+
+def test_a_convolution_that_does_not_fit_says_how_to_wrap_it():
+    with pytest.raises(AvgraphError, match=r"RGCNConv does not fit .* module:Class"):
+        PlainConvolution("RGCNConv", 38, 8)

@@ -6,6 +6,7 @@ import pytest
 import torch
 from samples import write
 from sklearn.metrics import roc_auc_score
+from stand_in import stand_in_gpu
 
 from avgraph.corpus.folds import matched_pairs
 from avgraph.corpus.records import Document
@@ -37,7 +38,7 @@ def test_it_learns_grammar_and_nothing_from_shuffled_labels(graphs, device):
     settings = TrainingSettings(epochs=15, batch_size=64, patience=3, learning_rate=0.003)
 
     def auc(train, validation, seed=0):
-        network, _ = fit(packed, train, validation, CELL, settings, seed)
+        network = fit(packed, train, validation, CELL, settings, seed).network
         return roc_auc_score(test.same, logits(network, packed, test.graphs))
 
     assert auc(train, validation) > 0.9
@@ -54,12 +55,12 @@ def test_a_seed_repeats_and_patience_keeps_the_best_epoch(graphs, tmp_path):
     packed, train = pack(graphs, CELL, torch.device("cpu")), pairs(0, 8, 66)
     contrary = LabelledPairs(train.graphs, ~train.same)
     settings = TrainingSettings(epochs=99, patience=2, batch_size=65)  # the last batch is one pair
-    (network, losses), (_, again), (_, other) = (
+    (network, losses, kept), (_, again, _), (_, other, _) = (
         fit(packed, train, contrary, CELL, settings, seed) for seed in (0, 0, 1)
     )
     assert losses == again != other
-    best = min(losses, key=lambda row: row[2])
-    assert len(losses) == max(best[0] + 2, 50)  # 100 steps, at two an epoch
+    best = min(losses[49:], key=lambda row: row[2])  # after 100 steps, at two an epoch
+    assert (kept, len(losses)) == (best[0], best[0] + 2)
     found = logits(network, packed, train.graphs)
     loss = torch.nn.functional.binary_cross_entropy_with_logits(
         found, torch.tensor(contrary.same).float()
@@ -71,6 +72,30 @@ def test_a_seed_repeats_and_patience_keeps_the_best_epoch(graphs, tmp_path):
     assert SiameseModel.load(tmp_path / "model").logits(cases) == pytest.approx(
         [*found.tolist(), 0], abs=1e-6
     )
+
+
+def test_after_a_few_steps_validation_sees_the_network_that_training_does(graphs):
+    """Batch norm's first running statistics would shrink every difference between two texts."""
+    packed, train = pack(graphs, CELL), pairs(0, 48, 256)
+    network = fit(packed, train, train, CELL, TrainingSettings(epochs=1), 0).network
+    with torch.no_grad():
+        batch = packed.cut_pairs(train.graphs)[0]
+        evaluated, trained = (network.train(mode).embed(batch).std(0) for mode in (False, True))
+    assert 0.7 < evaluated.mean() / trained.mean() < 1.4
+
+
+@pytest.mark.parametrize("convolution", ["LEConv", "TAGConv"])
+def test_training_keeps_its_tensors_on_the_device(graphs, convolution):
+    cell, train = Cell(graph="short", convolution=convolution, layers=2), pairs(0, 8, 16)
+    settings = TrainingSettings(epochs=2)
+    expected = fit(pack(graphs, cell), train, train, cell, settings, 0).losses
+    with stand_in_gpu() as device:
+        packed = pack(graphs, cell, device)
+        assert np.allclose(fit(packed, train, train, cell, settings, 0).losses, expected, atol=1e-4)
+        with pytest.raises(RuntimeError, match="two devices"):
+            packed.in_weight + torch.ones(len(packed.in_weight))
+        with pytest.raises(RuntimeError, match="NumPy"):
+            packed.in_weight.numpy()
 
 
 def test_training_imports_none_of_the_heavy_or_optional_packages():

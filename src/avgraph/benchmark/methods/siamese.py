@@ -1,4 +1,4 @@
-"""The paper's best cell, calibrated on the authors that chose its epoch."""
+"""A cell of the paper's grid, calibrated on the authors that chose its epoch."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,23 +8,25 @@ import numpy as np
 from avgraph.benchmark.calibrated import calibrate
 from avgraph.corpus.folds import author_folds, matched_pairs
 from avgraph.corpus.records import Case, Document
+from avgraph.lang.detection import main_language
+from avgraph.lang.registry import papers_language
 from avgraph.papers.siamese.model import Description, SiameseModel
-from avgraph.papers.siamese.settings import Cell, SplitSettings, TrainingSettings
-from avgraph.papers.siamese.training import LabelledPairs, fit, pack
+from avgraph.papers.siamese.settings import Cell, PairLimits, TrainingAxes
+from avgraph.papers.siamese.training import LabelledPairs, fit
 
-PAPERS_BEST = Cell(graph="short", convolution="LEConv", layers=2)
+Values = dict[str, Any]
 
 
 class Siamese:
     calibrated = True
 
     def __init__(
-        self, training: dict[str, Any], split: dict[str, Any], short: tuple[str, ...], seed: int
+        self, cell: str, recipe: Values, training: Values, max_pairs: Values, seed: int
     ) -> None:
-        self.seed, self.limits = seed, SplitSettings(**split).max_pairs
-        self.training = TrainingSettings(**training)
+        self.seed, self.limits = seed, PairLimits(**max_pairs)
+        chosen = TrainingAxes(**training).first(cell)
         self.about = Description(
-            cell=PAPERS_BEST, widths=self.training.widths, reduced_labels=short, min_tokens=1
+            cell=Cell.named(cell), widths=chosen.widths, training=chosen, min_tokens=1, **recipe
         )
 
     def fit(self, documents: Sequence[Document]) -> None:
@@ -35,11 +37,13 @@ class Siamese:
         validation, *others = author_folds(documents, 8)
         train = pairs(np.concatenate(others), self.limits.train)
         held_out = pairs(validation, self.limits.validation)
-        graphs = pack(self.about.graphs([document.text for document in documents]), PAPERS_BEST)
-        network, _ = fit(graphs, train, held_out, PAPERS_BEST, self.training, self.seed)
-        self.ratios = calibrate(
-            SiameseModel(self.about, network).logits, documents, held_out.graphs
-        )
+        texts, authors = zip(*((d.text, d.author) for d in documents), strict=True)
+        language = papers_language(main_language(texts), texts, authors)
+        about = self.about.model_copy(update={"language": language})
+        graphs = about.packed(about.graphs(texts))
+        trained = fit(graphs, train, held_out, about.cell, about.training, self.seed)
+        model = SiameseModel(about, trained.network)
+        self.ratios = calibrate(model.logits, documents, held_out.graphs.tolist())
 
     def score(self, cases: Sequence[Case]) -> np.ndarray:
         return self.ratios(cases)

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-import numpy as np
-
-from avgraph.corpus.records import Case, Document
-from avgraph.tasks.verify import Judge
+from avgraph.benchmark.methods.builtin import Builtin
+from avgraph.corpus.records import Document
+from avgraph.lang.detection import main_language
+from avgraph.tasks.choice import Choice
+from avgraph.tasks.panel import Panel
 from avgraph.training.settings import VerifierSettings
 from avgraph.training.verifier import train_verifier
 
 
-class Verifier:
-    calibrated = True
+class Verifier(Builtin):
     changes: ClassVar[dict[str, Any]] = {}
 
     def __init__(self, verifier: dict[str, Any], min_tokens: int, seed: int) -> None:
@@ -20,11 +20,9 @@ class Verifier:
         self.min_tokens, self.seed = min_tokens, seed
 
     def fit(self, documents: Sequence[Document]) -> None:
-        model = train_verifier(list(documents), self.settings, self.min_tokens, self.seed, "a fold")
-        self.judge = Judge(model)
-
-    def score(self, cases: Sequence[Case]) -> np.ndarray:
-        return np.array([verdict.log10_lr for verdict in self.judge.decide_all(cases)])
+        language = main_language(document.text for document in documents)
+        options = self.settings, self.min_tokens, self.seed, "a fold", language
+        self.panel = Panel(Choice(train_verifier(list(documents), *options), keep_all=True))
 
 
 class GraphNetwork(Verifier):

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from avgraph.lang.english.tokenizer import Split, tokenize
+from avgraph.base.shards import batches
+from avgraph.lang.english.tokenizer import tokenize
 from avgraph.lang.english.wording import NAMES
 from avgraph.lang.language import LanguageRecord, Register, StandardTagger
 from avgraph.lang.lexicon import Lexicon
-from avgraph.lang.tokens import Tokens
+from avgraph.lang.tokens import Split, Tokens
 
 CHUNK_TOKENS = 400_000
 
@@ -19,29 +20,29 @@ _COMMON_WORDS = """
     's n't 'm 'll our them than then its how could should did does because
 """
 _ENGLISH = frozenset(_COMMON_WORDS.split())
+_IS_WORD = re.compile("(?!<).*?[a-z0-9]").match
 _PERSONAL = frozenset(["i", "me", "my", "you", "your"])
 _LEAST_ENGLISH = 0.09
 _MOST_FROM_ONE_WORD = 0.05  # in Latin letters, Greek is full of "to" and Russian of "i"
 
 
 class English:
-    name = "English"
+    code, name = "en", "English"
 
     def __init__(self, tagger: Lexicon | StandardTagger, typesetting: bool = False) -> None:
         self._tagger, self._typesetting = tagger, typesetting
 
     def annotate(self, texts: Iterable[str]) -> Iterator[Tokens]:
         """Tag each text as one sequence. Texts advance together, a bounded number at a time."""
-        chunk: list[tuple[str, Split]] = []
-        size = 0
-        for text in texts:
-            chunk.append((text, tokenize(text, "paper" if self._typesetting else "plain")))
-            size += len(chunk[-1][1].words)
-            if size >= CHUNK_TOKENS:
-                yield from self._tag(chunk)
-                chunk, size = [], 0
-        if chunk:
+        splits = ((text, self._split(text)) for text in texts)
+        for chunk in batches(splits, lambda both: len(both[1].words), CHUNK_TOKENS):
             yield from self._tag(chunk)
+
+    def count_tokens(self, text: str) -> int:
+        return len(self._split(text).words)
+
+    def _split(self, text: str) -> Split:
+        return tokenize(text, "paper" if self._typesetting else "plain")
 
     def _tag(self, chunk: list[tuple[str, Split]]) -> Iterator[Tokens]:
         cased = [split.words for _, split in chunk]
@@ -51,13 +52,12 @@ class English:
             from avgraph.lang.english.standard_tagger import standard_classes
 
             classes = standard_classes(cased, self._tagger.sha256)
-        lower = {word: word.lower() for word in set().union(*cased)}
         for (text, split), tags in zip(chunk, classes, strict=True):
-            yield Tokens(text, [lower[word] for word in split.words], tags, *split[1:])
+            yield Tokens(text, list(map(str.lower, split.words)), tags, *split[1:])
 
     def recognises(self, tokens: Tokens) -> bool:
         counts = Counter(tokens.words)
-        words = sum(n for w, n in counts.items() if re.search("[a-z0-9]", w) and w[0] != "<")
+        words = sum(n for w, n in counts.items() if w.isalnum() or _IS_WORD(w))
         most = max(1, _MOST_FROM_ONE_WORD * words)
         english = sum(min(counts[word], most) for word in _ENGLISH)
         numbers = sum(count for word, count in counts.items() if word[0].isdigit())
@@ -68,8 +68,8 @@ class English:
         personal = sum(map(_PERSONAL.__contains__, words))
         return Register(sum(map(len, words)) / count, personal / count)
 
-    def describe(self, symbol: str) -> str:
-        return NAMES.get(symbol, f"“{symbol}”")
+    def describe(self, symbol: str) -> str | None:
+        return NAMES.get(symbol)
 
     def record(self) -> LanguageRecord:
         tagger = self._tagger

@@ -3,18 +3,24 @@
 import hashlib
 import io
 import json
+import logging
 import pickle
-import socket
-import warnings
+import shutil
+import zipfile
+from http.client import HTTPException
 from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin
+from urllib.request import urlopen
 
 import nltk
+from nltk.downloader import Downloader
 from nltk.tag import PerceptronTagger
 
 from avgraph.base.cache import cache_folder, cached
 from avgraph.base.errors import AvgraphError
 
+log = logging.getLogger(__name__)
 TAGGER, INAUGURAL = "taggers/averaged_perceptron_tagger_eng", "corpora/inaugural"
 ARCHIVE_SHA256 = "d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e"
 PICKLE_SHA256 = "25a5a19c7ced7b2bac3831da5bc0afcc2c34e5dd01cd4f361bb799949a696238"
@@ -37,19 +43,16 @@ def resource(name: str) -> Path:
 
 
 def _fetch(folder: Path) -> None:
-    if not all(_download(name, folder) for name in (TAGGER, INAUGURAL)):
-        _take_from_conda_forge(folder)
-
-
-def _download(name: str, folder: Path) -> bool:
-    before = socket.getdefaulttimeout()
-    socket.setdefaulttimeout(30)  # NLTK would wait for ever behind a silent firewall
     try:
-        with warnings.catch_warnings(action="ignore"):
-            nltk.download(Path(name).name, str(folder), quiet=True, print_error_to=io.StringIO())
-    finally:
-        socket.setdefaulttimeout(before)
-    return (folder / name).is_dir()
+        for name in (TAGGER, INAUGURAL):
+            # NLTK's own downloader refuses to work behind a proxy, or in a group's folder.
+            address = urljoin(Downloader.DEFAULT_URL, f"packages/{name}.zip")
+            with urlopen(address, timeout=30) as response:
+                zipfile.ZipFile(io.BytesIO(response.read())).extractall((folder / name).parent)
+    except (OSError, HTTPException, zipfile.BadZipFile) as error:
+        log.warning("Note: NLTK's data did not come (%s). Taking conda-forge's 496 MB.", error)
+        shutil.rmtree(folder / INAUGURAL, ignore_errors=True)
+        _take_from_conda_forge(folder)
 
 
 def _take_from_conda_forge(folder: Path) -> None:

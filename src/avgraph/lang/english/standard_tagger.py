@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from avgraph.base.cache import cache_folder, cached
 from avgraph.base.errors import AvgraphError
@@ -50,6 +50,6 @@ def _convert(folder: Path) -> None:
     for row, by_tag in enumerate(tagger.model.weights.values(), start=1):
         for tag, weight in by_tag.items():
             weights[row, columns[tag]] = round(weight * SCALE)
-    save_file({"weights": weights}, folder / "weights.safetensors")
+    (folder / "weights.safetensors").write_bytes(save({"weights": weights}))
     names = {"features": list(tagger.model.weights), "fixed": tagger.tagdict, "tags": tags}
     (folder / "names.json").write_text(json.dumps(names))

@@ -7,10 +7,14 @@ typesetting away: line breaks, underscores, and the styles of quotes, dashes and
 import re
 import unicodedata
 from functools import cache
-from typing import Literal, NamedTuple
+from itertools import accumulate, compress, count
+from operator import not_
+from typing import Literal
 
 import numpy as np
 from unidecode import unidecode
+
+from avgraph.lang.tokens import Split
 
 Treatment = Literal["paper", "plain"]
 
@@ -23,8 +27,9 @@ _ABBREVIATIONS = (
 def _pattern(hyphen: str, marks: str) -> re.Pattern[str]:
     clitic = r"(?i:'(?:s|m|d|ll|re|ve)|n't)(?![A-Za-z0-9])"
     return re.compile(
-        rf"""
-        {PLACEHOLDER}
+        rf"""(?=\S)(
+        [a-z]{{2,}}+(?=[ ,])(?<!cannot)(?<!gonna)(?<!wanna)(?<!gotta)  # most words, at once
+        | {PLACEHOLDER}
         | (?<=[A-Za-z0-9.>]){clitic}
         | (?<![A-Za-z])(?:[A-Za-z]\.){{2,8}}(?!\.\.)    # U.S.
         | (?:{_ABBREVIATIONS}|[B-HJ-Z])\.(?!\.\.)
@@ -36,7 +41,7 @@ def _pattern(hyphen: str, marks: str) -> re.Pattern[str]:
             | (?<=[0-9])[.,:/](?=[0-9])                 # 1,000.5
           )*+
         | {marks}
-        """,
+        )""",
         re.VERBOSE,
     )
 
@@ -51,29 +56,21 @@ _QUOTES = dict.fromkeys("«»„‟〝〞＂", '"') | dict.fromkeys("‹›‚´
 _OPENS_AFTER = frozenset("([{")
 
 
-class Split(NamedTuple):
-    """Words in their original case, each from `text[start:end]` of the original text."""
-
-    words: list[str]
-    starts: list[int]
-    ends: list[int]
-
-
 def tokenize(text: str, treatment: Treatment = "paper") -> Split:
     plain = treatment == "plain"
     if plain:
         text = _blank(text)
     folded = _NOT_ASCII.sub(lambda match: _fold(match[0], plain), text)
-    spans = [match.span() for match in _PATTERNS[treatment].finditer(folded)]
-    words = [folded[start:end] for start, end in spans]
-    for place, word in enumerate(words):
-        if not word.isalnum():
-            if word == '"' or (plain and word[0] in "\"'`" and word[-1] in "\"'`"):
-                words[place] = "``" if _opens(folded, *spans[place]) else "''"
-            elif plain:
-                words[place] = _without_typesetting(word)
-    starts, ends = [span[0] for span in spans], [span[1] for span in spans]
-    if spans and not text.isascii():
+    parts = _PATTERNS[treatment].split(folded)  # gaps and words, in turn
+    words, bounds = parts[1::2], list(accumulate(map(len, parts)))
+    starts, ends = bounds[:-1:2], bounds[1::2]
+    for place in compress(count(), map(not_, map(str.isalnum, words))):
+        word = words[place]
+        if word == '"' or (plain and word[0] in "\"'`" and word[-1] in "\"'`"):
+            words[place] = "``" if _opens(folded, starts[place], ends[place]) else "''"
+        elif plain and word not in ",.":
+            words[place] = _without_typesetting(word)
+    if words and not text.isascii():
         starts, ends = _unfold(text, plain, starts, ends)
     return Split(words, starts, ends)
 

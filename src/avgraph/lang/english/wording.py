@@ -1,4 +1,4 @@
-"""English word classes and marks, in plain words."""
+"""English word classes, in plain words."""
 
 _CLASSES = """
     CC conjunction, CD number, DT determiner, EX there, FW foreign word, IN preposition, JJ
@@ -10,4 +10,3 @@ _CLASSES = """
     WRB wh-adverb, $PUNCT punctuation, $OTHER other word
 """
 NAMES = {tag: " ".join(name) for tag, *name in map(str.split, _CLASSES.split(","))}
-NAMES |= {"``": "opening quote", "''": "closing quote", "--": "dash"}

@@ -1,25 +1,19 @@
-"""The model that comes with avgraph. README.md here is its card."""
+"""The models that come with avgraph, one for each language. README.md here is their card."""
 
+from dataclasses import replace
 from functools import cache
-from os import PathLike
 from pathlib import Path
 
-from avgraph.lang.language import Language
+from avgraph.lang.detection import ENGLISH
 from avgraph.models.verifier import Model
 from avgraph.models.verifier_files import load_verifier
 
-FOLDER = Path(__file__).parent / "en"
-
-
-def find_model(name: str | PathLike[str]) -> Path:
-    return FOLDER if name == "builtin" else Path(name)
+BUILTIN = "builtin"
+FOLDERS = {
+    file.parent.name: file.parent for file in sorted(Path(__file__).parent.glob("*/model.json"))
+}
 
 
 @cache
-def builtin_model() -> Model:
-    return load_verifier(FOLDER)
-
-
-def builtin_language() -> Language:
-    """Return English with the model's own word classes, which need no download."""
-    return builtin_model().language
+def builtin_model(code: str = ENGLISH) -> Model:
+    return replace(load_verifier(FOLDERS[code]), is_own=False)

@@ -56,3 +56,6 @@ class CohortCalibration:
 
     def ceilings(self, known: Profile, questioned: Profile) -> list[Ceiling]:
         return []
+
+    def by_grammar(self, known: Style, questioned: Style) -> None:
+        """Its one score cannot be taken apart."""

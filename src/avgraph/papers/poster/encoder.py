@@ -16,6 +16,8 @@ from avgraph.papers.poster import schemas
 from avgraph.papers.poster.forest import Inventory, forests
 
 BATCH_TOKENS = 2048
+# On CUDA, transformers would fetch kernels from the hub, and fail offline.
+_NO_KERNELS = {"use_kernels": False}
 
 
 class SentenceEncoder(nn.Module):
@@ -41,9 +43,12 @@ class SentenceEncoder(nn.Module):
     def _load(self, name: str, local_files_only: bool) -> None:
         options = {"local_files_only": local_files_only, "trust_remote_code": False}
         self.model = transformers.AutoModel.from_pretrained(
-            name, use_safetensors=True, dtype=torch.float32, **options
+            name, use_safetensors=True, dtype=torch.float32, **options, **_NO_KERNELS
         )
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+        # Without its vocabulary file, transformers makes a tokenizer of special tokens alone.
+        if len(self.tokenizer) < self.model.config.vocab_size / 2:
+            raise OSError("its tokenizer is incomplete: a file is missing")
 
     def save(self, folder: Path) -> None:
         self.model.save_pretrained(folder)

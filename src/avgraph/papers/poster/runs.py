@@ -9,9 +9,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 
-from avgraph.base.files import replacing, write_json
+from avgraph.base.files import write_bytes, write_json
 from avgraph.corpus import tables
 from avgraph.papers.poster import schemas
 from avgraph.papers.poster.dataset import Dataset
@@ -56,10 +56,8 @@ def pretrain_tag_model(
     model = TagModel(len(inventory.tags), settings, word_order).to(device)
     pretrain(model, train, settings)
     write_json(folder / "accuracy.json", masked_accuracy(model, train, validation))
-    with replacing(folder / "states.safetensors") as scratch:
-        save_file({"states": word_states(model, texts)}, scratch)
-    with replacing(folder / "weights.safetensors") as scratch:
-        save_file(model.cpu().state_dict(), scratch)
+    write_bytes(folder / "states.safetensors", save({"states": word_states(model, texts)}))
+    write_bytes(folder / "weights.safetensors", save(model.cpu().state_dict()))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from avgraph.papers.poster import figures
 from avgraph.papers.poster.published_tables import attribution_tables
 from avgraph.papers.poster.scoring import predicted_authors
 from avgraph.papers.poster.settings import AttributionSettings
+from avgraph.reporting.drawing import house_style
 from avgraph.reporting.report import Section
 
 
@@ -25,6 +26,7 @@ class AttributionFiles(NamedTuple):
     attention: Path
 
 
+@house_style()
 def attribution_section(files: AttributionFiles, settings: AttributionSettings) -> Section:
     metrics, splits = read_frame(files.metrics), read_frame(files.split)["split"]
     sizes = ", ".join(

@@ -1,30 +1,46 @@
 """One text's graph, for networkx and for JSON."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 
 import networkx as nx
 
 from avgraph.base.errors import AvgraphError
+from avgraph.lang.detection import ENGLISH, checked_code, languages_in
 from avgraph.lang.graphs import build_graph
 from avgraph.lang.labels import REDUCED_LABELS, GraphKind
-from avgraph.lang.registry import open_language
+from avgraph.lang.language import LanguageRecord
+from avgraph.lang.registry import DEFAULT, learn_language, open_language
+from avgraph.models.builtin import FOLDERS, builtin_model
 from avgraph.text.cleaning import clean_text
 
 
-def text_graph(text: str, kind: GraphKind = "med") -> nx.DiGraph:
+def text_graph(text: str, kind: GraphKind = "med", *, language: str | None = None) -> nx.DiGraph:
     """Return the paper's co-occurrence graph of a text: `short`, `med` or `full`.
 
     A node is named `word/TAG`, or `TAG` where it stands for all the words of a reduced tag, and
-    has the attributes `word`, `tag` and `count`. An edge has `count` and `weight`.
+    has the attributes `word`, `tag` and `count`. An edge has `count` and `weight`. `language`
+    is an ISO 639-1 code, and is detected if it is None.
     """
     if kind not in REDUCED_LABELS:
         raise AvgraphError(f"There is no graph of kind {kind!r}. Choose short, med or full.")
-    return reduced_graph(clean_text(text, "text"), kind, REDUCED_LABELS[kind])
+    text = clean_text(text, "text")
+    code = checked_code(language) if language else next(iter(languages_in(text)), ENGLISH)
+    if code == ENGLISH:
+        record = DEFAULT
+    elif code in FOLDERS:
+        record = builtin_model(code).language.record()
+    else:  # the text's own sentences must teach it
+        sentences = re.split(r"(?<=[.?!;])\s", text)
+        record = learn_language(code, sentences, list(map(str, range(len(sentences)))))
+    return reduced_graph(text, kind, REDUCED_LABELS[kind], record)
 
 
-def reduced_graph(text: str, kind: str, reduced_labels: Collection[str]) -> nx.DiGraph:
-    (tokens,) = open_language(typesetting=True).annotate([text])
+def reduced_graph(
+    text: str, kind: str, reduced_labels: Collection[str], language: LanguageRecord = DEFAULT
+) -> nx.DiGraph:
+    (tokens,) = open_language(language, typesetting=True).annotate([text])
     graph = build_graph(tokens, reduced_labels)
     names = [tag if word == tag else f"{word}/{tag}" for word, tag, _ in graph.nodes]
     network = nx.DiGraph(kind=kind)

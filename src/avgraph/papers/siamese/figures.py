@@ -1,23 +1,28 @@
 """The Siamese paper's graph figures, and the figures of the grid's training runs."""
 
+import json
+import textwrap
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
 from sklearn.metrics import roc_auc_score, roc_curve
 
 from avgraph.corpus.frames import read_frame
 from avgraph.papers.siamese.export import reduced_graph
-from avgraph.papers.siamese.grid import best_run, run_folder, values
-from avgraph.papers.siamese.published_tables import describe
-from avgraph.papers.siamese.settings import GridSettings, ReducedLabels
-from avgraph.reporting.drawing import BLUE, GREY, ORANGE, Plate, new_figure
+from avgraph.papers.siamese.grid import best_run, describe, over_seeds, run_folder
+from avgraph.papers.siamese.published_tables import collapse_note
+from avgraph.papers.siamese.settings import Cell, GridSettings, ReducedLabels
+from avgraph.reporting.drawing import BLUE, COLUMN, GREY, ORANGE, PAGE, Plate, new_figure
 from avgraph.reporting.graph_figure import draw_graph
+from avgraph.reporting.tabulation import COLLAPSED
 
 # From Martínez-Galicia et al. (2022), section 4.
 EXAMPLE = "<nl>I am a Second year <course> student at <university>. I am interested."
+PALE_TO_BLUE = LinearSegmentedColormap.from_list("scores", ["#ffffff", "#56b4e9"])
 
 
 def example_graphs(labels: ReducedLabels) -> list[Plate]:
@@ -30,61 +35,70 @@ def example_graphs(labels: ReducedLabels) -> list[Plate]:
     ]
 
 
+def _marks(metrics: pl.DataFrame, cell: str) -> str:
+    return COLLAPSED * int(metrics.filter(cell=cell, split="test", metric="auc")["collapsed"].sum())
+
+
 def loss_curves(results: Path, metrics: pl.DataFrame, grid: GridSettings) -> Plate:
-    figure = new_figure(3.4 * len(grid.graphs), 3)
+    figure = new_figure(max(COLUMN, PAGE / 3 * len(grid.graphs)), 2.8)
     panels = figure.subplots(1, len(grid.graphs), sharey=True, squeeze=False)[0]
     for axes, graph in zip(panels, grid.graphs, strict=True):
-        cell, _ = best_run(metrics, graph)
+        cell, _ = best_run(metrics, graph=graph)
         for seed in metrics["seed"].unique().sort():
-            losses = read_frame(run_folder(results, cell, seed) / "losses.parquet")
-            axes.plot(losses["epoch"], losses["train_loss"], color=BLUE)
-            axes.plot(losses["epoch"], losses["validation_loss"], color=ORANGE)
-            kept, _, lowest = losses.sort("validation_loss").row(0)
-            axes.plot(kept, lowest, "o", color=ORANGE)
-        axes.set(title=f"{graph.capitalize()}: {describe(cell)}", xlabel="Epoch")
-        axes.title.set_fontsize(9)
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+            run = run_folder(results, cell, seed)
+            epochs, training, validation = read_frame(run / "losses.parquet")
+            axes.plot(epochs, training, "-", color=BLUE)
+            axes.plot(epochs, validation, "--", color=ORANGE)
+            kept = json.loads((run / "settings.json").read_bytes())["best_epoch"]
+            axes.plot(kept, validation[kept - 1], "o", color=ORANGE)
+        title = f"{graph.capitalize()}{_marks(metrics, cell)}\n{textwrap.fill(describe(cell), 32)}"
+        axes.set_title(title, fontsize=8)
+        axes.set_xlabel("Epoch")
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     panels[0].set_ylabel("Binary cross entropy")
-    panels[0].legend(["Training", "Validation", "Kept epoch"])
-    return Plate(
-        "losses", "The losses of each graph's best cell, with a line for each seed.", figure
-    )
+    keys = ["Training", "Validation", "Kept epoch"]
+    figure.legend(panels[0].lines[:3], keys, loc="outside lower center", ncols=3, fontsize=8)
+    caption = "The losses of each graph's best cell, with a line for each seed."
+    return Plate("losses", caption + collapse_note(metrics), figure)
 
 
 def heat_map(metrics: pl.DataFrame, grid: GridSettings) -> Plate:
-    cells = {(describe(cell), cell.graph): cell for cell in grid.cells()}
+    cells = {(describe(cell), Cell.named(cell).graph): cell for cell in metrics["cell"]}
     names = list(dict.fromkeys(name for name, _ in cells))
-    figure = new_figure(4 + 1.5 * len(grid.graphs), 1 + 0.25 * len(names))
+    figure = new_figure(PAGE + max(len(grid.graphs) - 3, 0), 1.6 + 0.22 * len(names))
     panels = figure.subplots(1, 2, sharey=True)
-    for axes, metric, title in zip(
-        panels, ("overall", "auc"), ("Mean of five", "AUC"), strict=True
-    ):
-        means = [
-            [values(metrics, cells[n, g], "test", metric).mean() for g in grid.graphs]
-            for n in names
+    for axes, metric, title in zip(panels, ("overall", "auc"), ("Score", "AUC"), strict=True):
+        found = [
+            [over_seeds(metrics, cells[n, g], "test", metric) for g in grid.graphs] for n in names
         ]
-        scores = 100 * np.array(means, dtype=float)
-        axes.imshow(scores, cmap="viridis", aspect="auto", alpha=0.45)
+        scores = np.array([[x.value if x else np.nan for x in row] for row in found])
+        picture = axes.pcolormesh(scores, cmap=PALE_TO_BLUE)
         for (row, column), score in np.ndenumerate(scores):
-            text = f"{score:.1f}" if np.isfinite(score) else "–"
-            axes.text(column, row, text, ha="center", va="center")
-        axes.set_xticks(range(len(grid.graphs)), grid.graphs)
-        axes.set_yticks(range(len(names)), names)
-        axes.set_title(title)
-    return Plate("grid", "Every cell's test score, times 100. Yellow is higher.", figure)
+            marks = _marks(metrics, cells[names[row], grid.graphs[column]])
+            text = f"{score:.1f}{marks}" if np.isfinite(score) else "–"
+            axes.text(column + 0.5, row + 0.5, text, ha="center", va="center")
+        axes.set_xticks(np.arange(len(grid.graphs)) + 0.5, grid.graphs)
+        axes.set_yticks(np.arange(len(names)) + 0.5, names)
+        axes.set_ylim(len(names), 0)
+        figure.colorbar(picture, ax=axes, location="top", label=title)
+    return Plate("grid", f"Every cell's test scores, times 100.{collapse_note(metrics)}", figure)
 
 
 def roc_curves(results: Path, metrics: pl.DataFrame, grid: GridSettings) -> Plate:
-    figure = new_figure(4.6, 4.4)
-    curves = {}
+    figure = new_figure(COLUMN, COLUMN)
+    axes, rates = figure.subplots(), np.linspace(0, 1, 201)
+    draw_roc(axes, {})
     for graph in grid.graphs:
-        run = run_folder(results, *best_run(metrics, graph))
-        predictions = read_frame(run / "predictions.parquet")
-        curves[graph.capitalize()] = predictions.filter(split="test")
-    draw_roc(figure.subplots(), curves)
-    return Plate(
-        "roc", "ROC curves on the test pairs, of each graph's best run by validation.", figure
-    )
+        cell, _ = best_run(metrics, graph=graph)
+        runs = (run_folder(results, cell, seed) for seed in metrics["seed"].unique().sort())
+        tested = [read_frame(run / "predictions.parquet").filter(split="test") for run in runs]
+        if tested[0]["same"].n_unique() == 2 and (auc := over_seeds(metrics, cell, "test", "auc")):
+            curves = [np.interp(rates, *roc_curve(t["same"], t["probability"])[:2]) for t in tested]
+            name = f"{graph.capitalize()} ({auc.value / 100:.3f}){_marks(metrics, cell)}"
+            axes.plot(rates, np.mean(curves, axis=0), label=name)
+    axes.legend(loc="lower right", title="AUC", fontsize=8)
+    caption = "ROC curves of Table 4's cells on the test pairs, as means over seeds."
+    return Plate("roc", caption + collapse_note(metrics), figure)
 
 
 def draw_roc(axes: Axes, curves: dict[str, pl.DataFrame]) -> None:

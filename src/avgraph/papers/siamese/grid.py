@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -11,41 +12,56 @@ from avgraph.corpus import tables
 from avgraph.corpus.frames import read_frame
 from avgraph.evidence.measures import pan_measures
 from avgraph.papers.siamese import schemas
-from avgraph.papers.siamese.settings import Cell
+from avgraph.papers.siamese.settings import Cell, TrainingSettings
+from avgraph.reporting.tabulation import Number
 
-CELL_COLUMNS = schemas.METRICS.names[:5]
+LEAST_MINORITY = 0.01  # a run that gives either answer more seldom than this has collapsed
 
 
 def score_runs(runs: Iterable[Path], output: Path) -> None:
-    rows = (row for run in track(list(runs), "Scoring") for row in _metrics(run))
-    tables.write_rows(output, schemas.METRICS, rows)
+    tables.write_rows(output, schemas.METRICS, measured(runs).rows())
 
 
-def _metrics(run: Path) -> Iterator[tables.Row]:
+def measured(runs: Iterable[Path]) -> pl.DataFrame:
+    rows = [row for run in track(list(runs), "Scoring") for row in _metrics(run)]
+    return pl.DataFrame(rows, infer_schema_length=None).select(schemas.METRICS.names)
+
+
+def _metrics(run: Path) -> Iterator[dict[str, Any]]:
     record = json.loads((run / "settings.json").read_bytes())
-    identity = *(record["cell"][column] for column in CELL_COLUMNS), record["seed"]
+    identity = record["cell"] | TrainingSettings(**record["training"]).flat()
+    identity |= {"cell": run.parent.name, "seed": record["seed"]}
     predictions = read_frame(run / "predictions.parquet")
     for (split,), part in predictions.group_by("split", maintain_order=True):
-        measures = pan_measures(part["same"].to_numpy(), part["probability"].to_numpy())
-        yield from ((*identity, split, name, value) for name, value in measures.items())
+        answers = part["probability"].to_numpy()
+        collapsed = min((answers > 0.5).mean(), (answers < 0.5).mean()) < LEAST_MINORITY
+        for metric, value in pan_measures(part["same"].to_numpy(), answers).items():
+            found = {"split": split, "metric": metric, "value": value, "collapsed": bool(collapsed)}
+            yield identity | found
 
 
-def values(metrics: pl.DataFrame, cell: Cell, split: str, metric: str = "overall") -> pl.Series:
-    """Return one value for each seed."""
-    return metrics.filter(split=split, metric=metric, **cell.model_dump())["value"]
+def over_seeds(metrics: pl.DataFrame, cell: str, split: str, metric: str) -> Number | None:
+    rows = metrics.filter(cell=cell, split=split, metric=metric)
+    number = Number.over_seeds(rows["value"])
+    return number and number._replace(collapsed=int(rows["collapsed"].sum()))
 
 
-def best_run(metrics: pl.DataFrame, graph: str | None = None) -> tuple[Cell, int]:
-    """Choose on validation pairs: the cell by its mean over seeds, then the best of its seeds."""
-    best = (
-        (metrics.filter(graph=graph) if graph else metrics)
-        .filter(split="validation", metric="overall")
-        .with_columns(cell_mean=pl.mean("value").over(CELL_COLUMNS))
-        .sort(-pl.col("cell_mean"), *CELL_COLUMNS, -pl.col("value"), "seed")
-        .row(0, named=True)
-    )
-    return Cell(**{column: best[column] for column in CELL_COLUMNS}), best["seed"]
+def best_run(metrics: pl.DataFrame, **where: str) -> tuple[str, int]:
+    """Choose on validation pairs: the cell by its mean over seeds, then the best of its seeds.
+
+    One answer to every pair can score well, so fewer collapsed runs come before a higher score.
+    """
+    rows = metrics.filter(split="validation", metric="overall", **where)
+    by_cell = pl.mean("collapsed").over("cell"), -pl.mean("value").over("cell"), "cell"
+    return rows.sort(*by_cell, "collapsed", -pl.col("value"), "seed")["cell", "seed"].row(0)
 
 
-def run_folder(results: Path, cell: Cell, seed: int) -> Path:
-    return results / "runs" / cell.name / f"seed{seed}"
+def run_folder(results: Path, cell: str, seed: int) -> Path:
+    return results / "runs" / cell / f"seed{seed}"
+
+
+def describe(name: str) -> str:
+    """Put a cell's name, but for its graph, in the paper's notation."""
+    cell = Cell.named(name)
+    depths = f"L={cell.layers} L_pool={cell.pool_layers} L_class={cell.class_layers}"
+    return " ".join([cell.convolution, depths, *name.split("+")[1:]])

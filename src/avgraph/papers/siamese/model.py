@@ -1,49 +1,60 @@
 """One trained cell as a saved model, which scores new texts."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 import numpy as np
+from safetensors.numpy import load_file
 
+from avgraph.base.errors import AvgraphError
 from avgraph.base.files import replacing
+from avgraph.base.own_code import is_own_code
 from avgraph.base.progress import track
-from avgraph.base.sections import Count, Section
+from avgraph.base.sections import Count
+from avgraph.base.shards import batches
 from avgraph.corpus.records import Case
-from avgraph.lang.graphs import build_graph
+from avgraph.corpus.token_table import GROUP_CHARACTERS, token_table
 from avgraph.lang.language import LanguageRecord
 from avgraph.lang.registry import DEFAULT, open_language
 from avgraph.models.storage import opening, save_model
 from avgraph.papers.siamese.graph_table import graph_tables
 from avgraph.papers.siamese.network import SiameseNetwork
-from avgraph.papers.siamese.packing import GraphArrays
-from avgraph.papers.siamese.settings import Cell, Labels, TrainingSettings, Widths
+from avgraph.papers.siamese.packing import GraphArrays, PackedGraphs
+from avgraph.papers.siamese.settings import Cell, GraphRecipe, TrainingSettings, Widths
 from avgraph.papers.siamese.training import logits, pack
 from avgraph.training.weights import arrays_of, restore
 
 
-class Description(Section):
+class Description(GraphRecipe):
     cell: Cell
     widths: Widths
-    reduced_labels: Labels
     min_tokens: Count
     language: LanguageRecord = DEFAULT
-    training: TrainingSettings | None = None
+    training: TrainingSettings = TrainingSettings()
 
     def graphs(self, texts: Sequence[str]) -> GraphArrays:
         """Return the graphs of the texts that are long enough. Their ids are their places."""
-        tagged = track(
-            open_language(self.language, typesetting=True).annotate(texts),
-            "Building graphs",
-            len(texts),
-        )
-        graphs = [
-            (str(place), build_graph(text, self.reduced_labels))
-            for place, text in enumerate(tagged)
+        tagged = open_language(self.language, typesetting=True).annotate(texts)
+        kept = (
+            (str(place), text)
+            for place, text in enumerate(track(tagged, "Building graphs", len(texts)))
             if len(text) >= self.min_tokens
-        ]
-        return GraphArrays.from_tables(*graph_tables(graphs))
+        )
+        parts = []
+        for batch in batches(kept, lambda row: len(row[1].text), GROUP_CHARACTERS):
+            if self.edges == "dependency":
+                from avgraph.papers.poster.parses import parse
+
+                parts.append(graph_tables(parse([(i, text.text) for i, text in batch]), self))
+            else:
+                parts.append(graph_tables(token_table(*zip(*batch, strict=True)), self))
+        return GraphArrays.from_tables((p[0] for p in parts), (p[1] for p in parts))
+
+    def packed(self, graphs: GraphArrays) -> PackedGraphs:
+        return pack(graphs, self.cell, edge_scale=self.training.edge_scale)
 
 
 @dataclass(frozen=True)
@@ -65,7 +76,7 @@ class SiameseModel:
         if not rows:
             return np.zeros(len(cases))
         owners, pairs = np.array(rows)[:, 0], np.array(rows)[:, 1:]
-        packed = pack(graphs, self.description.cell)
+        packed = self.description.packed(graphs)
         sums = np.bincount(owners, logits(self.network, packed, pairs).numpy(), len(cases))
         return np.nan_to_num(sums) / np.bincount(owners, minlength=len(cases)).clip(1)
 
@@ -82,6 +93,23 @@ class SiameseModel:
         return cls(about, restore(SiameseNetwork(about.cell, about.widths), arrays, ""))
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
+    def of_run(
+        cls, run: Path, recipe: GraphRecipe, language: LanguageRecord, min_tokens: int
+    ) -> Self:
+        record = json.loads((run / "settings.json").read_bytes())
+        trained = {key: record[key] for key in ("cell", "training")}
+        trained |= {"widths": record["training"]["widths"], "language": language}
+        about = Description(**dict(recipe), **trained, min_tokens=min_tokens)
+        return cls.of(about, load_file(run / "weights.safetensors"))
+
+    @classmethod
+    def load(cls, folder: Path, allowed: str | None = None) -> Self:
+        """A model cannot have code imported: a convolution of one's own must be `allowed`."""
         with opening(folder, "siamese") as (fields, arrays):
-            return cls.of(Description.model_validate(fields["description"]), arrays)
+            about = Description.model_validate(fields["description"])
+            if is_own_code(name := about.cell.convolution) and name != allowed:
+                raise AvgraphError(
+                    f"The model in {folder} needs the code {name}. If you have that, and trust "
+                    f"it, add --convolution {name}"
+                )
+            return cls.of(about, arrays)

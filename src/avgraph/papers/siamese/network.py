@@ -12,7 +12,6 @@ from avgraph.papers.siamese.packing import GraphBatch
 from avgraph.papers.siamese.settings import Cell, Widths
 
 Features = Tensor | Sparse  # [nodes, width]; the first layer's are one-hot
-MOMENTUM = 0.1  # batch norm's default
 
 
 class GraphConv(nn.Module):
@@ -71,8 +70,9 @@ def normalise_and_rectify(norm: nn.BatchNorm1d, x: Tensor, graphs: GraphBatch) -
         return norm(x).relu_()
     x, mean, variance = NormalisedRelu.apply(x, graphs.share, norm.weight, norm.bias, norm.eps)
     running_mean, running_variance, batches = norm.buffers()
-    running_mean.lerp_(mean, MOMENTUM)
-    running_variance.lerp_(variance * (graphs.size / (graphs.size - 1)), MOMENTUM)
+    momentum = cast(float, norm.momentum)
+    running_mean.lerp_(mean, momentum)
+    running_variance.lerp_(variance * (graphs.size / (graphs.size - 1)), momentum)
     batches += 1
     return x
 
@@ -89,6 +89,14 @@ def attention_sum(x: Tensor, scores: Tensor, graphs: GraphBatch) -> Tensor:
 CONVOLUTIONS = {"GraphConv": GraphConv, "LEConv": LEConv, "TAGConv": TAGConv}
 
 
+def convolution(name: str, inputs: int, outputs: int) -> nn.Module:
+    if name in CONVOLUTIONS:
+        return CONVOLUTIONS[name](inputs, outputs)
+    from avgraph.papers.siamese.plain_convolution import PlainConvolution  # PyG is slow to import
+
+    return PlainConvolution(name, inputs, outputs)
+
+
 def perceptron(inputs: int, hidden: int, layers: int) -> nn.Sequential:
     """Return `layers` linear layers with ReLU between them, ending in one number."""
     sizes = pairwise([inputs, *[hidden] * (layers - 1), 1])
@@ -99,7 +107,7 @@ class SiameseNetwork(nn.Module):
     def __init__(self, cell: Cell, widths: Widths) -> None:
         super().__init__()
         sizes = list(pairwise([len(LABELS), *[widths.convolution] * cell.layers]))
-        self.convolutions = nn.ModuleList(CONVOLUTIONS[cell.convolution](*size) for size in sizes)
+        self.convolutions = nn.ModuleList(convolution(cell.convolution, *size) for size in sizes)
         self.norms = nn.ModuleList(nn.BatchNorm1d(widths.convolution) for _ in sizes)
         self.gate = perceptron(widths.convolution, widths.gate, cell.pool_layers)
         self.classifier = perceptron(widths.convolution, widths.classifier, cell.class_layers)
@@ -107,8 +115,8 @@ class SiameseNetwork(nn.Module):
     def embed(self, graphs: GraphBatch) -> Tensor:
         """Return [graphs, width]."""
         x: Any = graphs.labels
-        for convolution, norm in zip(self.convolutions, self.norms, strict=True):
-            x = normalise_and_rectify(cast(nn.BatchNorm1d, norm), convolution(x, graphs), graphs)
+        for layer, norm in zip(self.convolutions, self.norms, strict=True):
+            x = normalise_and_rectify(cast(nn.BatchNorm1d, norm), layer(x, graphs), graphs)
         return attention_sum(x, self.gate(x).squeeze(1), graphs)
 
     def compare(self, vectors: Tensor, pairs: Tensor) -> Tensor:

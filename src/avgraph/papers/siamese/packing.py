@@ -1,17 +1,20 @@
 """All of a corpus's graphs as a few tensors, from which batches are cut."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import torch
 from torch import Tensor
 
 from avgraph.corpus import tables
-from avgraph.lang.labels import LABELS
+from avgraph.lang.labels import LABEL_NUMBERS, LABELS
 from avgraph.papers.siamese.kernels import Rows, Sparse
 
 
@@ -28,24 +31,50 @@ class GraphArrays:
     weights: np.ndarray  # [edges]
 
     @classmethod
-    def read(cls, nodes: Path, edges: Path) -> Self:
-        return cls.from_tables(tables.read_table(nodes, "doc_id", "tag"), tables.read_table(edges))
+    def read(cls, nodes: Path, edges: Path, only: Collection[str] | None = None) -> Self:
+        return cls.from_tables(
+            tables.groups(nodes, "doc_id", "tag", only=only),
+            tables.groups(edges, "doc_id", "source", "target", "weight", only=only),
+            np.float32,
+        )
 
     @classmethod
-    def from_tables(cls, nodes: pa.Table, edges: pa.Table) -> Self:
-        ids = nodes["doc_id"].unique()
-        node_counts = np.bincount(pc.index_in(nodes["doc_id"], ids).to_numpy(), minlength=len(ids))
-        owners = pc.index_in(edges["doc_id"], ids).to_numpy()
-        first_node = _starts(node_counts)[owners]
-        return cls(
-            ids.to_pylist(),
-            node_counts,
-            np.bincount(owners, minlength=len(ids)),
-            pc.index_in(nodes["tag"], pa.array(LABELS)).to_numpy().astype(np.uint8),
-            first_node + edges["source"].to_numpy(),
-            first_node + edges["target"].to_numpy(),
-            edges["weight"].to_numpy(),
+    def from_tables(
+        cls, nodes: Iterable[pa.Table], edges: Iterable[pa.Table], real: type = np.float64
+    ) -> Self:
+        """Take the two tables in pieces, so that their text columns are never whole in memory."""
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        owners, labels = (
+            _joined(
+                (
+                    _coded(part["doc_id"], numbers),
+                    _coded(part["tag"], LABEL_NUMBERS).astype(np.uint8),
+                )
+                for part in nodes
+            )
+            or (np.zeros(0, int),) * 2
         )
+        node_counts = np.bincount(owners, minlength=len(numbers))
+        first_nodes, edge_counts = _starts(node_counts).astype(np.int32), np.zeros_like(node_counts)
+
+        def placed(part: pa.Table) -> tuple[np.ndarray, ...]:
+            owners = _coded(part["doc_id"], numbers)
+            edge_counts[:] += np.bincount(owners, minlength=len(numbers))
+            ends = (first_nodes[owners] + part[end].to_numpy() for end in ("source", "target"))
+            return *ends, part["weight"].to_numpy().astype(real)
+
+        links = _joined(map(placed, edges)) or (np.zeros(0, int),) * 3
+        return cls(list(numbers), node_counts, edge_counts, labels, *links)
+
+
+def _coded(column: pa.ChunkedArray, numbers: Mapping[str, int]) -> np.ndarray:
+    distinct = column.combine_chunks().dictionary_encode()
+    codes = np.array([numbers[name] for name in distinct.dictionary.to_pylist()], np.int32)
+    return codes[distinct.indices.to_numpy()]
+
+
+def _joined(pieces: Iterable[tuple[np.ndarray, ...]]) -> tuple[np.ndarray, ...]:
+    return tuple(map(np.concatenate, zip(*pieces, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -60,6 +89,14 @@ class GraphBatch:
     share: Tensor  # [nodes], each node's part in the batch, where repeated graphs count again
     size: int  # the number of nodes, repeats included
 
+    @cached_property
+    def edges(self) -> tuple[Tensor, Tensor]:
+        """Return PyG's `edge_index` and `edge_weight`."""
+        starts, sources, weights = self.adjacency.rows
+        entries = torch.arange(len(sources), dtype=starts.dtype, device=starts.device)
+        targets = torch.searchsorted(starts, entries, right=True) - 1
+        return torch.stack([sources.long(), targets]), cast(Tensor, weights)
+
 
 class PackedGraphs:
     def __init__(
@@ -68,12 +105,13 @@ class PackedGraphs:
         normalise: bool,
         device: torch.device,
         dtype: torch.dtype = torch.float32,
+        edge_scale: float = 1,
     ) -> None:
         """With `normalise`, an edge's weight is divided by the roots of both ends' in-weights."""
         self.device, self.dtype = device, dtype
         self.node_counts, self.edge_counts = graphs.node_counts, graphs.edge_counts
         self.node_starts, self.edge_starts = _starts(self.node_counts), _starts(self.edge_counts)
-        labels, weights = graphs.labels, graphs.weights
+        labels, weights = graphs.labels, graphs.weights * edge_scale
         nodes = len(labels)
         if normalise:
             total = np.bincount(graphs.targets, weights, nodes)

@@ -6,55 +6,72 @@ import numpy as np
 import polars as pl
 
 from avgraph.evidence.measures import CONSTANT_ANSWER, PAN_MEASURES, pan_measures
-from avgraph.papers.siamese.grid import best_run, values
+from avgraph.papers.siamese.grid import best_run, describe, over_seeds
 from avgraph.papers.siamese.settings import Cell, GridSettings
-from avgraph.reporting.tabulation import Entry, Number, Table
+from avgraph.reporting.tabulation import COLLAPSED, Entry, Number, Table
 
 SPLITS = ("train", "validation", "test")
 MEASURE_NAMES = dict(zip(PAN_MEASURES, ("AUC", "c@1", "F1", "F0.5u", "Brier"), strict=True))
+COLLAPSE_NOTE = (
+    f"Each {COLLAPSED} is a run that collapsed: it gave one answer to nearly every pair."
+)
+Line = tuple[tuple[str, str], list[Cell]]  # of a grid table: its two labels, and its cells
+
+
+def collapse_note(metrics: pl.DataFrame) -> str:
+    return f" {COLLAPSE_NOTE}" if metrics["collapsed"].any() else ""
 
 
 def paper_tables(
     pairs: pl.DataFrame, documents: pl.DataFrame, metrics: pl.DataFrame, grid: GridSettings
 ) -> list[Table]:
-    def score(cell: Cell, split: str = "test", metric: str = "overall") -> Number | None:
-        return Number.over_seeds(values(metrics, cell, split, metric))
+    endings = dict.fromkeys(n.removeprefix(Cell.named(n).name) for n in metrics["cell"])
+    unit = "Scores are 100 x the mean of AUC, c@1, F1, F0.5u and Brier on the test pairs"
+    seeds = f"mean ± standard deviation of {grid.seeds} seeds" if grid.seeds > 1 else "one seed"
+    unit = f"{unit} ({seeds}).{collapse_note(metrics)}"
 
     def constant(split: str = "test", metric: str = "overall") -> Number | None:
         same = pairs.filter(split=split)["same"].to_numpy()
         answers = np.full(len(same), CONSTANT_ANSWER)
         return Number(100 * pan_measures(same, answers)[metric]) if len(same) else None
 
-    seeds = f"mean ± standard deviation of {grid.seeds} seeds" if grid.seeds > 1 else "one seed"
-    unit = (
-        f"Scores are 100 x the mean of AUC, c@1, F1, F0.5u and Brier on the test pairs ({seeds})."
-    )
+    def grid_table(name: str, caption: str, header: list[str], lines: list[Line]) -> Table:
+        """Give each line a row for each combination of the training settings that are lists."""
+        varied = len(endings) > 1
+        rows: list[list[Entry]] = [
+            [*labels, *[ending[1:] or "first values"] * varied]
+            + [over_seeds(metrics, cell.name + ending, "test", "overall") for cell in cells]
+            for (labels, cells), ending in product(lines, endings)
+        ]
+        rows.append(["Constant answer", *["any"] * (1 + varied), *[constant()] * len(header[2:])])
+        header = [*header[:2], *["Training"] * varied, *header[2:]]
+        return Table(name, f"{caption} {unit}", header, rows)
 
-    def with_constant(name: str, caption: str, header: list[str], rows: list[list[Entry]]) -> Table:
-        last: list[Entry] = ["Constant answer", "any", *[constant()] * (len(header) - 2)]
-        return Table(name, f"{caption} {unit}", header, [*rows, last])
-
-    depths = with_constant(
+    depths = grid_table(
         "table2",
         "Varying the convolution and the number of layers L.",
         ["Type", "Graph", *(f"L={layers}" for layers in grid.layers)],
         [
-            [convolution, graph.capitalize()]
-            + [score(Cell(graph=graph, convolution=convolution, layers=n)) for n in grid.layers]
+            (
+                (convolution, graph.capitalize()),
+                [Cell(graph=graph, convolution=convolution, layers=n) for n in grid.layers],
+            )
             for convolution, graph in product(grid.convolutions, grid.graphs)
         ],
     )
     columns = list(product(grid.backbones, grid.class_layers))
-    heads = with_constant(
+    heads = grid_table(
         "table3",
         "Varying the layers of the pooling gate and of the classifier.",
         ["L_pool", "Graph", *(f"{b.convolution} L={b.layers} L_class={n}" for b, n in columns)],
         [
-            [str(pool), graph.capitalize()]
-            + [
-                score(Cell(graph=graph, pool_layers=pool, class_layers=n, **backbone.model_dump()))
-                for backbone, n in columns
-            ]
+            (
+                (str(pool), graph.capitalize()),
+                [
+                    Cell(graph=graph, pool_layers=pool, class_layers=n, **dict(b))
+                    for b, n in columns
+                ],
+            )
             for pool, graph in product(grid.pool_layers, grid.graphs)
         ],
     )
@@ -62,11 +79,11 @@ def paper_tables(
     rows: list[list[Entry]] = [
         [
             f"{graph.capitalize()} graph",
-            *(score(cell, *figure) for figure in figures),
+            *(over_seeds(metrics, cell, *figure) for figure in figures),
             describe(cell),
         ]
         for graph in grid.graphs
-        for cell, _ in [best_run(metrics, graph)]
+        for cell, _ in [best_run(metrics, graph=graph)]
     ]
     best = Table(
         "table4",
@@ -77,10 +94,22 @@ def paper_tables(
     return [_split_sizes(pairs, documents), depths, heads, best]
 
 
-def describe(cell: Cell) -> str:
-    return (
-        f"{cell.convolution} L={cell.layers} L_pool={cell.pool_layers} L_class={cell.class_layers}"
+def cell_table(contrasts: pl.DataFrame, metrics: pl.DataFrame) -> Table:
+    collapsed = metrics.filter(split="test", metric="auc").group_by("cell").agg(pl.sum("collapsed"))
+    marks, rows = dict(collapsed.rows()), dict[str, list[Entry]]()
+    for cell, best, _, *figures, _, p in contrasts.sort("metric", -pl.col("value")).rows():
+        value, low, high, difference, *ends = (100 * figure for figure in figures)
+        row = rows.setdefault(cell, [cell])
+        row.append(Number(value, 1, interval=(low, high), collapsed=marks[cell]))
+        tests = Number(difference, 1, interval=(ends[0], ends[1])), Number(p, 3)
+        row += [None, None] if cell == best else tests
+    caption = (
+        "Every cell's test scores, times 100, with 95% intervals from resampling authors. Each is "
+        "compared with the cell that is best on validation, which has no difference or p. The "
+        "p-values allow for authors and seeds, and are corrected by Holm's method."
     )
+    header = [f"{m}{part}" for m in ("AUC", "Score") for part in ("", " minus best", " p")]
+    return Table("cells", caption + collapse_note(metrics), ["Cell", *header], list(rows.values()))
 
 
 def _split_sizes(pairs: pl.DataFrame, documents: pl.DataFrame) -> Table:

@@ -1,0 +1,79 @@
+"""`avgraph segment`."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from avgraph.base.errors import AvgraphError, counted
+from avgraph.base.files import write_json
+from avgraph.base.progress import track
+from avgraph.cli import options
+from avgraph.cli.terminal import note, protect, say, say_json, say_paragraphs
+
+if TYPE_CHECKING:
+    from avgraph.tasks.choice import Choice
+
+
+def segment(
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="The text.")] = None,
+    folder: Annotated[
+        Path | None, typer.Option("--input", "-i", metavar="DIR", help="Or PAN's problem-N.txt.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT_DIR")] = None,
+    model: options.ModelOption = None,
+    language: options.LanguageOption = None,
+    keep_all: options.KeepAllOption = False,
+    as_json: options.JsonOption = False,
+    html: options.HtmlOption = None,
+    label: options.LabelOption = "",
+) -> None:
+    """Find where the writer of a text changes."""
+    from avgraph.questions import segment_with
+    from avgraph.reporting.wording import CHANGE_MEANS, segmentation_in_words
+    from avgraph.text.reading import read_prose
+
+    if folder and output and not (file or html or as_json):
+        _solve(options.chosen(model, language, keep_all), folder, output)
+        return
+    if not file or folder or output:
+        raise AvgraphError("Give one FILE, or else only -i DIR and -o OUT_DIR.")
+    protect([file, Path(options.model_name(model))], html)
+    choice = options.chosen(model, language, keep_all)
+    found, about = segment_with(choice, read_prose(file), html, label)
+    if as_json:
+        lists = {"changes": found.changes, "probabilities": found.probabilities}
+        paragraphs = [paragraph._asdict() for paragraph in found.paragraphs]
+        say_json({"paragraphs": paragraphs, **lists, "warnings": found.warnings, "model": about})
+        return
+    lines = []
+    for writer, group in groupby(enumerate(found.paragraphs, start=1), lambda row: row[1].author):
+        (first, opening), *rest = group
+        words = " ".join(found.text[opening.start : opening.end].split()[:8])[:60]
+        lines.append(
+            f"  Writer {writer}: paragraphs {first} to {first + len(rest)}, from “{words}”"
+        )
+    warnings = [f"Warning: {warning}" for warning in found.warnings]
+    say_paragraphs([segmentation_in_words(found), "\n".join(lines), *warnings, CHANGE_MEANS, about])
+
+
+def _solve(choice: "Choice", folder: Path, output: Path) -> None:
+    from avgraph.lang.detection import NoLanguage
+    from avgraph.questions import segment_with
+    from avgraph.text.formats.plain import decode
+    from avgraph.text.prose import Prose
+
+    if not (files := sorted(folder.glob("problem-*.txt"))):
+        raise AvgraphError(f"{folder} holds no problem-N.txt.")
+    for file in track(files, "Dividing"):
+        # Each line is a paragraph, so none may be lost or joined to the next.
+        lines = decode(file.read_bytes(), file).removesuffix("\n").split("\n")
+        text = Prose("\n".join(f"{line}\u2060" for line in lines))
+        try:
+            changes = segment_with(choice, text, None, "", by_line=True)[0].changes
+        except NoLanguage as error:
+            note([f"{file.name}: {error}"])
+            changes = [0] * (len(lines) - 1)
+        write_json(output / f"solution-{file.stem}.json", {"changes": changes})
+    say(f"Wrote {counted(len(files), 'solution')} to {output}.")

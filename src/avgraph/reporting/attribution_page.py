@@ -1,0 +1,37 @@
+"""One offline page on a ranking of candidates."""
+
+from collections.abc import Sequence
+
+from avgraph.reporting.pages import Heading, fill_finding
+from avgraph.tasks.attribution import Attribution
+from avgraph.tasks.candidates import Candidates
+from avgraph.tasks.habits import habits
+
+HABITS, MOST_READ = 6, 30  # the second of a candidate's texts
+
+
+def attribution_page(
+    candidates: Candidates,
+    names: Sequence[str],
+    texts: Sequence[str],
+    answers: Sequence[Attribution],
+    label: str,
+) -> str:
+    model, known = candidates._model, candidates._texts
+    read = dict(zip(names, map(candidates._examine, texts), strict=True))
+    cases = []
+    for name, answer in zip(names, answers, strict=True):
+        leaders = (known[author][:MOST_READ] for author, _ in answer.ranking[:2])
+        cases.append(
+            (name, answer, [habits(model, own, [read[name].tokens], HABITS) for own in leaders])
+        )
+    own_texts = {name: exhibit.prose for name, exhibit in read.items()}
+    return fill_finding(
+        "attribution_page.html",
+        model,
+        Heading.of(label, own_texts),
+        warnings=candidates.warnings,
+        accuracy=candidates.accuracy,
+        cases=cases,
+        texts=list(own_texts.items()),
+    )

@@ -1,0 +1,46 @@
+"""One offline page on a class."""
+
+from collections.abc import Mapping, Sequence
+
+from avgraph.reporting.pages import Heading, fill_finding
+from avgraph.reporting.wording import FLAG_MEANS, screening_in_words, status_of
+from avgraph.tasks.habits import Habits, habits
+from avgraph.tasks.screen import NewText, Screened, Screening, is_flag
+from avgraph.tasks.verify import Judge
+from avgraph.text.prose import Prose
+
+MOST_EXPLAINED, HABITS = 40, 5
+
+
+def screen_page(
+    judge: Judge,
+    found: Screening,
+    known: Mapping[str, Sequence[Prose]],
+    new: Sequence[NewText],
+    label: str,
+) -> str:
+    texts = {text.name: text.prose for text in new}
+
+    def reasons(row: Screened) -> Habits:
+        earlier, questioned = judge.examine(known[row.author], texts[str(row.name)])
+        usable = judge.long_enough([exhibit.tokens for exhibit in earlier])
+        return habits(judge.model, usable, [questioned.tokens], HABITS)
+
+    flagged = [row for row in found.rows if is_flag(row.verdict)][:MOST_EXPLAINED]
+    earlier = {
+        f"{author}, earlier text {number}": text
+        for author, own in known.items()
+        for number, text in enumerate(own, start=1)
+    }
+    return fill_finding(
+        "screen_page.html",
+        judge.model,
+        Heading.of(label, texts),
+        finding=screening_in_words(found),
+        meaning=FLAG_MEANS,
+        warnings=found.warnings,
+        found=found,
+        status=status_of,
+        flagged=[(row, reasons(row)) for row in flagged],
+        texts=list((texts | earlier).items()),
+    )

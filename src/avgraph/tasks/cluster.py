@@ -1,0 +1,133 @@
+"""Group unsigned texts by writer, and choose the number of writers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import numpy as np
+
+from avgraph.base.errors import AvgraphError, listing
+from avgraph.base.progress import track
+from avgraph.encoders.encoder import unit
+from avgraph.encoders.word_sets import WIDTH, WordSetEncoder
+from avgraph.evidence.linkage import Merge, average_linkage, branches, cut_tree
+from avgraph.lang.tokens import Tokens
+from avgraph.tasks.verify import Judge
+
+LEAST_TEXTS, FEW_TEXTS, MOST_TEXTS = 2, 6, 3000
+SUBJECT_SHARE = 0.3  # as among candidates, the names and subjects that a writer keeps to count
+ONE_WRITER = 1.0  # standard deviations above the usual likeness
+BLOCKS = 20  # of features
+MOST_TRIED, TEXTS_TRIED = 10, 4  # groups, and texts of each
+
+
+@dataclass(frozen=True)
+class Clustering:
+    """Texts grouped by writer.
+
+    Attributes:
+        clusters: Each text's group, from 1, by its name. One that cannot be read stands alone.
+        warnings: Reasons to doubt the answer.
+        names: The texts that were compared, in the order of `distances`.
+        distances: [texts, texts], in standard deviations.
+    """
+
+    clusters: dict[str, int]
+    warnings: list[str]
+    names: list[str] = field(repr=False)
+    distances: np.ndarray = field(repr=False)
+    tree: list[Merge] = field(repr=False)
+    support: list[float] = field(repr=False)  # the share of resamples that have each branch
+
+
+def resamples_for(texts: int) -> int:
+    return 100 if texts <= 300 else 25
+
+
+def check_count(texts: int) -> None:
+    if not LEAST_TEXTS <= texts <= MOST_TEXTS:
+        raise AvgraphError(
+            f"Grouping takes 2 to {MOST_TEXTS:,} usable texts, but there are {texts:,}."
+        )
+
+
+def cluster_texts(judge: Judge, names: Sequence[str], texts: Sequence[Tokens]) -> Clustering:
+    model = judge.model
+    usable = {
+        name: tokens
+        for name, tokens in zip(names, texts, strict=True)
+        if len(tokens) >= model.limits.min_tokens and model.language.recognises(tokens)
+    }
+    warnings = []
+    if unusable := [name for name in names if name not in usable]:
+        warnings.append(f"Too short or not {model.language.name}, so alone: {listing(unusable)}.")
+    check_count(len(usable))
+    blocks = _block_products(judge, kept := list(usable.values()))
+    likeness = _standardised(blocks.sum(0))
+    tree = average_linkage(likeness)
+    if len(kept) < FEW_TEXTS:
+        warnings.append("So few texts show no usual likeness, so only verdicts have joined them.")
+        same = _same_author(judge, [[tokens] for tokens in kept])
+        groups = cut_tree(average_linkage(same), 0.5)
+    else:
+        groups = _one_if_all_alike(judge, kept, cut_tree(tree, ONE_WRITER))
+    found = dict(zip(usable, groups, strict=True))
+    found |= {name: number for number, name in enumerate(unusable, start=max(groups) + 1)}
+    distances = (likeness.max() + 1 - likeness) * (1 - np.eye(len(kept), dtype=np.float32))
+    clusters = {name: found[name] for name in names}
+    return Clustering(clusters, warnings, list(usable), distances, tree, _support(blocks, tree))
+
+
+def _block_products(judge: Judge, texts: Sequence[Tokens]) -> np.ndarray:
+    """Return [blocks, texts, texts]: the products in each of some random shares of the features."""
+    style = judge.model.encoder
+    subjects = WordSetEncoder.beyond(style.counts.vocabulary)
+    vectors = np.empty((len(texts), style.width + WIDTH), np.float32)
+    for vector, tokens in zip(vectors, track(texts, "Encoding"), strict=True):
+        vector[: style.width] = (1 - SUBJECT_SHARE) ** 0.5 * unit(style.encode([tokens]))
+        vector[style.width :] = SUBJECT_SHARE**0.5 * subjects.encode([tokens])
+    blocks = np.empty((BLOCKS, len(texts), len(texts)), np.float32)
+    for block in track(range(BLOCKS), "Comparing"):
+        part = vectors[:, block::BLOCKS].copy()
+        blocks[block] = part @ part.T
+    return blocks
+
+
+def _standardised(products: np.ndarray) -> np.ndarray:
+    """Measure each likeness from what is usual for its two texts, in their standard deviations."""
+    count = len(products)
+    apart = ~np.eye(count, dtype=bool)
+    usual = np.median(products[apart].reshape(count, -1), axis=1)
+    centred = (products - usual - usual[:, None] + np.median(usual)) * apart
+    spreads = centred[apart].reshape(count, -1).std(1)
+    spreads = (spreads + np.median(spreads)) / 2 + 1e-6
+    scaled = centred / np.sqrt(np.outer(spreads, spreads))
+    return (scaled + scaled.T) / 2
+
+
+def _same_author(judge: Judge, groups: Sequence[Sequence[Tokens]]) -> np.ndarray:
+    sides, same = list(map(judge.side, groups)), np.zeros((len(groups), len(groups)))
+    for a, b in combinations(range(len(groups)), 2):
+        same[a, b] = same[b, a] = judge.decide(sides[a], sides[b]).verdict == "same author"
+    return same
+
+
+def _one_if_all_alike(judge: Judge, texts: Sequence[Tokens], groups: list[int]) -> list[int]:
+    """If one person wrote everything, the usual likeness is that person's, and splits nothing."""
+    largest = [group for group, _ in Counter(groups).most_common(MOST_TRIED)]
+    members = [[t for t, g in zip(texts, groups, strict=True) if g == n] for n in largest]
+    same = _same_author(judge, [own[:TEXTS_TRIED] for own in members])
+    return [1] * len(groups) if 2 * same.sum() > len(same) * (len(same) - 1) else groups
+
+
+def _support(blocks: np.ndarray, tree: list[Merge]) -> list[float]:
+    generator, seen, resamples = (
+        np.random.default_rng(0),
+        Counter[int](),
+        resamples_for(len(tree) + 1),
+    )
+    for _ in track(range(resamples), "Resampling features"):
+        times = generator.multinomial(BLOCKS, [1 / BLOCKS] * BLOCKS).astype(np.float32)
+        seen.update(branches(average_linkage(_standardised(np.tensordot(times, blocks, 1)))))
+    return [seen[branch] / resamples for branch in branches(tree)]

@@ -1,0 +1,18 @@
+"""Bytes become text."""
+
+import chardet
+
+from avgraph.base.errors import AvgraphError
+from avgraph.text.cleaning import clean_text
+from avgraph.text.prose import Prose
+
+
+def decode(data: bytes, where: object) -> str:
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise AvgraphError(f"{where} is not text, or is damaged. Save it as UTF-8.")
+    return data.decode(encoding)
+
+
+def read_plain(data: bytes, where: object) -> Prose:
+    return Prose(clean_text(decode(data, where), where))

@@ -1,0 +1,68 @@
+# Every method on every corpus: one job for each of the two together.
+
+LEADERBOARD = f"{RESULTS}/leaderboard"
+CORPORA = settings.benchmark_corpora()
+BENCHMARK_ANSWERS = [
+    f"{LEADERBOARD}/{corpus}/answers/{method.replace(':', '.')}.parquet"
+    for corpus in CORPORA
+    for method in settings.benchmark.methods
+]
+
+
+def default_corpus(wildcards):
+    return rules.fetch_presidents.output if CORPORA[wildcards.corpus].corpus == "presidents" else []
+
+
+def case_settings(wildcards):
+    paths = CORPORA[wildcards.corpus].model_dump()
+    with checking():
+        contents = surveyed(f"corpora.{wildcards.corpus}", **paths)
+    keys = (f"benchmark.{key}" for key in ("cases", "known_texts", "training_texts"))
+    return settings.select(*keys, seed=settings.split_seed, contents=contents, **paths)
+
+
+wildcard_constraints:
+    corpus="[^/]+",
+    method="[^/]+",
+
+
+rule draw_cases:
+    """Write one corpus's cases, and for each fold of them the texts that methods may learn from."""
+    input:
+        default_corpus,
+    output:
+        training=f"{LEADERBOARD}/{{corpus}}/training.parquet",
+        cases=f"{LEADERBOARD}/{{corpus}}/cases.parquet",
+    log:
+        f"{RESULTS}/logs/draw_cases/{{corpus}}.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    resources:
+        mem_mb=4000,
+        runtime=30,
+    params:
+        code=code_of("draw_cases"),
+        settings=case_settings,
+    script:
+        "../scripts/draw_cases.py"
+
+
+rule answer_cases:
+    """Fit one method for each fold of one corpus, and answer its cases."""
+    input:
+        training=rules.draw_cases.output.training,
+        cases=rules.draw_cases.output.cases,
+    output:
+        answers=f"{LEADERBOARD}/{{corpus}}/answers/{{method}}.parquet",
+    log:
+        f"{RESULTS}/logs/answer_cases/{{corpus}}/{{method}}.log",
+    conda:
+        "../../envs/attribution.yaml"
+    resources:
+        mem_mb=6000,
+        runtime=120,
+    params:
+        code=lambda wildcards: method_code("answer_cases", wildcards),
+        settings=method_settings,
+    script:
+        "../scripts/answer_cases.py"

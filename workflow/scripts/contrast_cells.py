@@ -1,0 +1,6 @@
+from job import job
+
+from avgraph.papers.siamese.contrasts import contrast_cells
+
+with job(snakemake) as (files, _):
+    contrast_cells(files.metrics, files.pairs, files.documents, files.contrasts)
