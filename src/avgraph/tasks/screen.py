@@ -22,7 +22,9 @@ LEAST_CONTROLS, MOST_FALSE_ALARMS, USUAL_FALSE_ALARMS = 20, 0.08, 0.05
 BETTER_FIT = 4.0  # standard deviations of a text's likeness to the writers
 # A class is all of one kind, and its controls check the result, so fewer cautions are needed.
 CLASS_RULE = ReferenceRule(
-    caution=Caution(trust_for=(1.3, 1.3), trust_against=(1, 1), lone_for=0.9, lone_against=0.8),
+    caution=Caution(
+        trust_for=(1.3, 1.3), trust_against=(0.94, 1.05), lone_for=0.9, lone_against=0.8
+    ),
     slope=(0.05, 1.8),
     even=0.5,
     control_weight=0.2,
