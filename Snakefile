@@ -16,6 +16,7 @@ if os.path.exists("config.yaml"):
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/inputs.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/graphs.smk"
 include: "workflow/rules/siamese.smk"

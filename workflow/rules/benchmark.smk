@@ -9,18 +9,6 @@ BENCHMARK_ANSWERS = [
 ]
 
 
-def default_corpus(wildcards):
-    return rules.fetch_presidents.output if CORPORA[wildcards.corpus].corpus == "presidents" else []
-
-
-def case_settings(wildcards):
-    paths = CORPORA[wildcards.corpus].model_dump()
-    with checking():
-        contents = surveyed(f"corpora.{wildcards.corpus}", **paths)
-    keys = (f"benchmark.{key}" for key in ("cases", "known_texts", "training_texts"))
-    return settings.select(*keys, seed=settings.split_seed, contents=contents, **paths)
-
-
 wildcard_constraints:
     corpus="[^/]+",
     method="[^/]+",

@@ -1,24 +1,11 @@
 # The verifier beside other methods: one job for each method and fold.
 
-from avgraph.benchmark.registry import entry_for
-
 COMPARISON = f"{RESULTS}/comparison"
 # Not every file system takes a colon in a name.
 METHOD_NAMES = {
     name.replace(":", "."): name
     for name in settings.comparison.methods + settings.benchmark.methods
 }
-
-
-def method_code(script, wildcards):
-    entry = entry_for(METHOD_NAMES[wildcards.method])
-    with checking():
-        return code_of(script, entry.module) + own_code_digest(entry.own_code)
-
-
-def method_settings(wildcards):
-    with checking():
-        return settings.trial(METHOD_NAMES[wildcards.method])
 
 
 rule draw_folds:

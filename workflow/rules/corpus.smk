@@ -6,11 +6,6 @@ PAIRED_ONLY = CORPUS_BYTES > 100e6 and not settings.tag_all
 CLASSES = [] if settings.language == "en" else [f"{RESULTS}/tokens/classes.json"]
 
 
-def lengths_of_all(treatment):
-    name = "openings" if PAIRED_ONLY or CLASSES else "lengths"
-    return f"{RESULTS}/tokens/{treatment}/{name}.parquet"
-
-
 rule fetch_presidents:
     """Write the default corpus as a PAN folder."""
     output:

@@ -8,26 +8,6 @@ PARSES = [
 ]
 
 
-def sharded(folder, *names):
-    """Name a stage's tables, or one shard's part of them, which goes once they are joined."""
-    paths = {name: f"{RESULTS}/{folder}/{SHARD}{name}.parquet" for name in names}
-    return {name: temp(path) if SHARD else path for name, path in paths.items()}
-
-
-def graph_files(kind):
-    return {name: f"{RESULTS}/graphs/{kind}/{name}.parquet" for name in ("nodes", "edges")}
-
-
-def texts_to_tag(wildcards):
-    paired = PAIRED_ONLY and wildcards.treatment == "paper"
-    return rules.split_pairs.output.pairs if paired else []
-
-
-def tokens_for_graph(wildcards):
-    parsed = settings.recipe(wildcards.kind).edges == "dependency"
-    return PARSES if parsed else [f"{RESULTS}/tokens/paper/tokens.parquet"]
-
-
 wildcard_constraints:
     treatment="paper|plain",
     kind="[a-z][a-z0-9_]*",

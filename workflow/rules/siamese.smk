@@ -3,33 +3,6 @@
 RUNS = PLAN.folders()
 
 
-def training_data(kind):
-    lengths = f"{RESULTS}/tokens/paper/lengths.parquet"
-    return graph_files(kind) | {"pairs": rules.split_pairs.output.pairs, "lengths": lengths}
-
-
-def run_files(runs):
-    return {key: [f"{run}/{name}" for run in runs] for key, name in RUN_FILES.items()}
-
-
-def exports(wildcards):
-    names = [settings.export] if isinstance(settings.export, str) else settings.export
-    with checking():
-        return [
-            f"{RESULTS}/exports/{name}/{file}"
-            for file in ("model.json", "weights.safetensors")
-            for name in names
-            if PLAN.exported(name)
-        ]
-
-
-def recipes_of(cell):
-    """Return what turns texts into this cell's graphs, or any cell's."""
-    kinds = settings.grid.graphs if cell == "best" else [cell.partition("-")[0]]
-    recipes = {kind: settings.recipe(kind).model_dump() for kind in kinds}
-    return settings.select("min_tokens", recipes=recipes)
-
-
 rule train_cell:
     """Train one cell with one seed, and predict the validation and test pairs."""
     input:

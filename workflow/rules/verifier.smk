@@ -47,14 +47,6 @@ else:
             settings=recipes_of("best"),
 
 
-def language_corpora(wildcards):
-    """Return the settings, with a digest of each corpus."""
-    with checking():
-        paths = settings.languages.corpora.items()
-        contents = [surveyed(f"languages.corpora.{code}", path, None) for code, path in paths]
-    return settings.select("languages", "seed", "min_tokens", contents=contents)
-
-
 rule train_languages:
     """Train a verifier for each language, with one calibration for all."""
     output:
