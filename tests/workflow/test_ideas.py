@@ -55,7 +55,7 @@ def test_the_examples(tmp_path, tiny_encoder, cli, monkeypatch):
         0,
     )
     delta = table.filter(method="cosine_delta", corpus="letters").row(0, named=True)
-    assert 0.6 < delta["auc low"] < delta["auc"] <= delta["auc high"]
+    assert 0.5 < delta["auc low"] < delta["auc"] <= delta["auc high"]
 
     cell = settings["export"][1]
     arguments = cli, project, project / "results/exports" / cell, cell

@@ -23,10 +23,8 @@ from avgraph.tasks.verify import OTHER_LANGUAGE, Judge
 
 MOST_PARAGRAPHS, NEAR = 20_000, 20  # the second on each side of a boundary
 LEAST_SIDE, APART, WINDOW, LONGEST_SIDE = 90, 300, 700, 2500  # tokens
-CHANGE, RETURN = (
-    -0.48,
-    -0.1,
-)  # log10 LR: below the first is a new writer, above the second an old one
+# A log10 LR below the first is a new writer, and one above the second is an earlier writer.
+CHANGE, RETURN = -0.33, -0.1
 LEAST_CONTRAST = 0.02  # of any suspect but the first
 SHARPNESS, SPREAD = 2.0, 0.01  # of probabilities: by ratio, and by contrast beside a suspect
 
