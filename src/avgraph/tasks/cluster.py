@@ -17,7 +17,9 @@ from avgraph.tasks.verify import Judge
 
 LEAST_TEXTS, FEW_TEXTS, MOST_TEXTS = 2, 6, 3000
 SUBJECT_SHARE = 0.3  # as among candidates, the names and subjects that a writer keeps to count
-ONE_WRITER = 1.0  # standard deviations above the usual likeness
+# One writer's texts are so many standard deviations above the usual likeness. With few writers,
+# their own pairs are much of what is usual, so that falls as a rough cut joins more of all pairs.
+ONE_WRITER, JOINED_SHARE, ROUGH_CUT = (1.0, 0.3), (0.15, 0.3), 0.5
 BLOCKS = 20  # of features
 MOST_TRIED, TEXTS_TRIED = 10, 4  # groups, and texts of each
 
@@ -71,7 +73,7 @@ def cluster_texts(judge: Judge, names: Sequence[str], texts: Sequence[Tokens]) -
         same = _same_author(judge, [[tokens] for tokens in kept])
         groups = cut_tree(average_linkage(same), 0.5)
     else:
-        groups = _one_if_all_alike(judge, kept, cut_tree(tree, ONE_WRITER))
+        groups = _one_if_all_alike(judge, kept, _writers(tree))
     found = dict(zip(usable, groups, strict=True))
     found |= {name: number for number, name in enumerate(unusable, start=max(groups) + 1)}
     distances = (likeness.max() + 1 - likeness) * (1 - np.eye(len(kept), dtype=np.float32))
@@ -104,6 +106,12 @@ def _standardised(products: np.ndarray) -> np.ndarray:
     spreads = (spreads + np.median(spreads)) / 2 + 1e-6
     scaled = centred / np.sqrt(np.outer(spreads, spreads))
     return (scaled + scaled.T) / 2
+
+
+def _writers(tree: list[Merge]) -> list[int]:
+    sizes, count = np.bincount(cut_tree(tree, ROUGH_CUT)), len(tree) + 1
+    joined = sizes @ (sizes - 1) / count / (count - 1)
+    return cut_tree(tree, float(np.interp(joined, JOINED_SHARE, ONE_WRITER)))
 
 
 def _same_author(judge: Judge, groups: Sequence[Sequence[Tokens]]) -> np.ndarray:

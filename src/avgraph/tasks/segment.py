@@ -6,7 +6,7 @@ across it. That finds new subjects too, so the verifier then judges the two side
 
 from bisect import bisect, insort
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -15,6 +15,8 @@ import numpy as np
 
 from avgraph.base.errors import AvgraphError
 from avgraph.base.progress import track
+from avgraph.evidence.calibration import Calibration
+from avgraph.evidence.caution import Caution
 from avgraph.evidence.likelihood import probability
 from avgraph.evidence.reference import LEAST_TEXTS
 from avgraph.evidence.style import Style
@@ -23,10 +25,15 @@ from avgraph.tasks.verify import OTHER_LANGUAGE, Judge
 
 MOST_PARAGRAPHS, NEAR = 20_000, 20  # the second on each side of a boundary
 LEAST_SIDE, APART, WINDOW, LONGEST_SIDE = 90, 300, 700, 2500  # tokens
-# A log10 LR below the first is a new writer, and one above the second is an earlier writer.
-CHANGE, RETURN = -0.33, -0.1
+# Of log10 LRs: below the first is a new writer, and above the second an earlier one.
+CHANGE, RETURN = -0.78, -0.2
+CONTRAST_WEIGHT = 10  # what a boundary's contrast takes from its ratio
 LEAST_CONTRAST = 0.02  # of any suspect but the first
 SHARPNESS, SPREAD = 2.0, 0.01  # of probabilities: by ratio, and by contrast beside a suspect
+FORMAL = (
+    "This is formal prose, whose conventions hide most changes of writer, so finding none says "
+    "little. If you have texts known to be by the writer, `avgraph verify` can test a part."
+)
 
 
 class Paragraph(NamedTuple):
@@ -76,6 +83,8 @@ def segment_text(
         contrasts = reading.contrasts()
         cuts, chances = reading.changes(contrasts)
         authors = np.repeat(reading.writers(cuts), np.diff(cuts)).tolist()
+        register = judge.model.language.register(tokens)
+        warnings += [FORMAL] * (Caution().formality(register, register) > 0.6)
     paragraphs = [Paragraph(*span, author) for span, author in zip(spans, authors, strict=True)]
     changes = [int(a != b) for a, b in pairwise(authors)]
     return Segmentation(paragraphs, changes, chances.tolist(), warnings, text, contrasts.tolist())
@@ -92,6 +101,10 @@ class _Reading:
             pieces = (self.features.cut(*span) for span in spans[:: len(spans) // 100 + 1])
             judge = judge.beside(np.stack(list(map(self.model.encoder.pooled, pieces))))
         self.scale = judge.scale
+        if isinstance(self.scale, Calibration):  # one text's parts need no caution about genres
+            self.scale = replace(
+                self.scale, fit=self.scale.fit.model_copy(update={"transfer": None})
+            )
 
     def _profile(self, start: int, end: int) -> Any:
         register = self.model.language.register(self.tokens.part(start, end))
@@ -142,7 +155,8 @@ class _Reading:
         # The least likely suspect goes, which gives its neighbours longer sides, and so on.
         between, ratios = cache(self.ratio), dict[int, float]()
         for _ in track(range(len(cuts) - 2), "Judging boundaries"):
-            ratios |= {cuts[n]: between(*cuts[n - 1 : n + 2]) for n in range(1, len(cuts) - 1)}
+            for n, at in enumerate(cuts[1:-1]):
+                ratios[at] = between(*cuts[n : n + 3]) - CONTRAST_WEIGHT * contrasts[at - 1]
             if ratios[weakest := max(cuts[1:-1], key=ratios.__getitem__)] < CHANGE:
                 break
             cuts.remove(weakest)
