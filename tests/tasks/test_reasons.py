@@ -54,7 +54,10 @@ def test_a_planted_habit_is_named_with_its_rates_and_an_example():
 
 def test_a_cases_own_controls_count_its_texts(model, annotate):
     known, loaded = list(annotate(write(100, n) for n in range(3))), load_verifier(model)
-    assert run_controls(Judge(loaded), known, 400) == ({"same author": 3}, {})
+    own, strangers = run_controls(Judge(loaded), known, 400)
+    assert (own.total(), own["different authors"], strangers) == (3, 0, {})
+    mixed = run_controls(Judge(loaded), [*known[:2], *annotate([write(101)])], 400).own
+    assert mixed["same author"] < own["same author"]
     _, strangers = run_controls(Judge(loaded, [write(n) for n in range(200, 230)]), known, 400)
     assert strangers.total() == 30
     assert strangers["different authors"] > strangers["same author"]

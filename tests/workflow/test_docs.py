@@ -1,9 +1,12 @@
-"""The docs' links lead somewhere. test_installation.py runs the tutorial."""
+"""The docs' links and worked examples hold. test_installation.py runs the tutorial."""
 
+import os
 import re
+import subprocess
+import sys
 
 import pytest
-from workflows import ROOT
+from workflows import ROOT, blocks
 
 PAGES = [ROOT / "README.md", ROOT / "results/README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -16,3 +19,15 @@ def test_links(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", file.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_other_questions_get_the_answers_shown(tmp_path):
+    script = "".join(blocks("docs/questions.md", "sh"))
+    variables = os.environ | {"PATH": f"{os.path.dirname(sys.executable)}:{os.defpath}"}
+    printed = subprocess.check_output(
+        ["bash", "-ec", script], cwd=tmp_path, env=variables, text=True
+    )
+    promised = blocks("docs/questions.md", "text")
+    assert len(promised) == 5
+    assert [answer for answer in promised if answer not in printed] == []
+    assert "--reference" not in printed

@@ -1,5 +1,6 @@
 """Each writer's new text against their earlier ones, with the rest of the class beside them."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -110,7 +111,7 @@ def screen_class(
         for text, ready in zip(new, sides, strict=True):
             if text.author in placed:
                 both = placed[text.author], own.adopt(ready)
-                verdict = own.conclude(known[text.author], text.prose, *both)
+                verdict = _without_cures(own.conclude(known[text.author], text.prose, *both))
                 rival = (
                     None if verdict.verdict == "same author" else fits.better(text.author, ready)
                 )
@@ -124,6 +125,12 @@ def screen_class(
     alarms = sum(ratio * trust <= -TELLING for ratio in controls)
     rate = (alarms + USUAL_FALSE_ALARMS * LEAST_CONTROLS) / (len(controls) + LEAST_CONTROLS)
     return Screening(by_concern(rows), rate * len(answered), len(controls), sorted(notes))
+
+
+def _without_cures(verdict: Verdict) -> Verdict:
+    """The class is its own reference, so no warning should ask for another."""
+    cure = re.compile(r" Give --reference[^.]*\.|, or give --reference[^.]*")
+    return replace(verdict, warnings=[cure.sub("", warning) for warning in verdict.warnings])
 
 
 def _groups(

@@ -32,7 +32,7 @@ LEAST_CONTRAST = 0.02  # of any suspect but the first
 SHARPNESS, SPREAD = 2.0, 0.01  # of probabilities: by ratio, and by contrast beside a suspect
 FORMAL = (
     "This is formal prose, whose conventions hide most changes of writer, so finding none says "
-    "little. If you have texts known to be by the writer, `avgraph verify` can test a part."
+    "little. If you have texts known to be by the writer, the command verify can test a part."
 )
 
 
@@ -84,7 +84,7 @@ def segment_text(
         cuts, chances = reading.changes(contrasts)
         authors = np.repeat(reading.writers(cuts), np.diff(cuts)).tolist()
         register = judge.model.language.register(tokens)
-        warnings += [FORMAL] * (Caution().formality(register, register) > 0.6)
+        warnings += [FORMAL] * (len(cuts) == 2 and Caution().formality(register, register) > 0.6)
     paragraphs = [Paragraph(*span, author) for span, author in zip(spans, authors, strict=True)]
     changes = [int(a != b) for a, b in pairwise(authors)]
     return Segmentation(paragraphs, changes, chances.tolist(), warnings, text, contrasts.tolist())
