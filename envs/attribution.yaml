@@ -17,6 +17,7 @@ dependencies:
   - safetensors
   - scikit-learn >=1.6
   - scipy
+  - threadpoolctl
   - tqdm
   - unidecode
   - zstandard

@@ -24,6 +24,7 @@ dependencies:
   - safetensors
   - scikit-learn >=1.6
   - scipy
+  - threadpoolctl
   - tqdm
   - unidecode
   - zstandard
