@@ -1,5 +1,6 @@
 import json
 import lzma
+import tarfile
 import textwrap
 import unicodedata
 from collections import Counter, defaultdict
@@ -8,7 +9,10 @@ import pytest
 from samples import documents, in_greek, write, write_files
 
 import avgraph
+from avgraph.corpus.layouts import read_problems
+from avgraph.corpus.pan import read_truth
 from avgraph.corpus.records import Document
+from avgraph.evidence.territory import UNTRIED_KIND
 from avgraph.lang.learnt.classes import learn_classes
 from avgraph.lang.learnt.tokenizer import tokenize
 from avgraph.models.builtin import FOLDERS, builtin_model
@@ -121,3 +125,14 @@ def test_a_built_in_model_keeps_only_words_that_several_authors_share(code, data
     words = " ".join(model.language.record().tagger.words.values()).split()
     words += model.encoder.counts.vocabulary.features["words"][1:]
     assert min(Counter({word: len(users[word]) for word in words}).values()) >= 3
+
+
+def test_modern_columnists_are_not_called_one_writer_by_a_model_of_old_novels(data, tmp_path):
+    with tarfile.open(data / "pan14-train.tar.xz") as archive:
+        archive.extractall(tmp_path, [m for m in archive if "sp_articles" in m.name], filter="data")
+    folder = tmp_path / "pan14-train/sp_articles"
+    truth, verifier = read_truth(folder / "truth.txt"), avgraph.Verifier.builtin()
+    strangers = [p.case() for p in read_problems(folder).problems if not truth[p.id].same][:30]
+    verdicts = [verifier.verify(*case) for case in strangers]
+    assert sum(verdict.verdict == "same author" for verdict in verdicts) <= 3
+    assert sum(UNTRIED_KIND in verdict.warnings for verdict in verdicts) >= 15

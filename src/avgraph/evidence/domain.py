@@ -9,6 +9,7 @@ from pydantic import Field
 from avgraph.base.sections import Section, Weight
 from avgraph.encoders.counts import CountEncoder
 from avgraph.encoders.vocabulary import Occurrences
+from avgraph.evidence.territory import Territory
 
 WINDOWS = (400, 200, 100, 50, 20, 2)  # tokens; a divergence is comparable only at one length
 MOST_WINDOWS = 8
@@ -42,14 +43,15 @@ class Usual(Section):
     means: list[Weight]
     deviations: list[Annotated[float, Field(gt=1e-9, lt=1e12)]]
 
-    def novelty(self, found: np.ndarray) -> np.ndarray:
-        return ((found - self.means) / self.deviations).mean(-1)
+    def novelties(self, found: np.ndarray) -> np.ndarray:
+        return (found - self.means) / self.deviations
 
 
 class Domain(Section):
     usual: Annotated[dict[Annotated[int, Field(ge=1)], Usual], Field(min_length=1)]
     onset: Weight  # the mean novelty of a case's two sides from which its ratio is reined in
     limit: Weight  # and from which it gets a warning and no verdict
+    territory: Territory | None = None
 
     @classmethod
     def fit(
@@ -65,14 +67,18 @@ class Domain(Section):
             if len(rows) >= min(20, len(found)):
                 deviations = (rows.std(0) + 1e-3).tolist()
                 usual[window] = Usual(means=rows.mean(0).tolist(), deviations=deviations)
-        windows = [max(text.keys() & usual.keys()) for text in found]
-        novelty = np.array([usual[w].novelty(t[w]) for t, w in zip(found, windows, strict=True)])
+        unbounded = cls(usual=usual, onset=0, limit=0)
+        novelty = np.array([unbounded.standardised(text).mean() for text in found])
         onset, limit = np.quantile(novelty[pairs].mean(1), shares)
         return cls(usual=usual, onset=onset, limit=limit)
 
-    def novelty(self, encoder: CountEncoder, text: Occurrences) -> float:
-        """Return how far the text lies beyond unseen authors' texts, in standard deviations."""
+    def standardised(self, found: dict[int, np.ndarray]) -> np.ndarray:
+        window = max(found.keys() & self.usual.keys())
+        return self.usual[window].novelties(found[window])
+
+    def novelties(self, encoder: CountEncoder, text: Occurrences) -> np.ndarray:
+        """Return how far each view lies beyond unseen authors' texts, in standard deviations."""
         window = max((window for window in self.usual if window <= len(text)), default=None)
         if window is None:
-            return 0.0
-        return float(self.usual[window].novelty(divergences(encoder, text, window)))
+            return np.zeros(len(encoder.vocabulary.spans))
+        return self.usual[window].novelties(divergences(encoder, text, window))

@@ -59,6 +59,8 @@ class Model:
         views, size = counts.vocabulary.features, counts.vocabulary.size
         shapes = {x.shape for x in (counts.rates, counts.centre, counts.scale, counts.weights)}
         lengths = {len(x) for u in self.domain.usual.values() for x in (u.means, u.deviations)}
+        if territory := self.domain.territory:
+            territory.ceiling(np.zeros(len(views) + 1))
         unknown_first = all(names[:1] == [""] for names in views.values())
         if shapes != {(size,)} or lengths != {len(views)} or not unknown_first:
             raise ValueError("its parts differ in size")

@@ -20,6 +20,7 @@ from avgraph.evidence.overlap import (
 )
 from avgraph.evidence.reference import Reference, ReferenceRule
 from avgraph.evidence.style import Ceiling, Scale, Style, under
+from avgraph.evidence.territory import position
 from avgraph.evidence.verdict import Verdict, verdict_for
 from avgraph.lang.tokens import Tokens
 from avgraph.models.verifier import Model
@@ -60,6 +61,7 @@ class Side:
     warnings: tuple[str, ...] = ()
     in_language: bool = True
     novelty: float = 0
+    place: np.ndarray = field(default_factory=lambda: np.zeros(0))
     runs: np.ndarray = field(default_factory=lambda: np.zeros(0))
     style: Style | None = None
 
@@ -102,8 +104,12 @@ class Judge:
             return Side(None, too_short=True, warnings=(f"A text is too short: {limit}.",))
         encoder, language = model.encoder, model.language
         found = list(map(encoder.features, texts))
-        novelties = [model.domain.novelty(encoder.counts, each.occurrences) for each in found]
-        novelty = float(np.average(novelties, weights=list(map(len, found))))
+        places = [
+            position(model.domain.novelties(encoder.counts, each.occurrences), text)
+            for each, text in zip(found, texts, strict=True)
+        ]
+        place = np.average(places, axis=0, weights=list(map(len, found)))
+        novelty = float(place[:-1].mean())
         in_language = all(map(language.recognises, texts))
         if not in_language and novelty > model.domain.limit:  # else it may be the corpus's slang
             return Side(None, warnings=(self._other_language,))
@@ -118,7 +124,7 @@ class Judge:
         if style.tokens < SHORT:
             warnings.append(f"A side has under {SHORT} tokens, so the evidence can only be weak.")
         profile = self.scale.profile(style)
-        return Side(profile, False, tuple(warnings), in_language, novelty, runs, style)
+        return Side(profile, False, tuple(warnings), in_language, novelty, place, runs, style)
 
     def decide(self, known: Side, questioned: Side) -> Verdict:
         warnings, limits = sorted({*known.warnings, *questioned.warnings}), self.model.limits
@@ -133,6 +139,8 @@ class Judge:
             doubts.append(self._other_language)
             ratio = float(bounded(ratio, -limits.doubtful, limits.doubtful))
         ceilings = self.scale.ceilings(known.profile, questioned.profile)
+        if not self.reference and (territory := self.model.domain.territory):
+            ceilings.append(territory.ceiling((known.place + questioned.place) / 2))
         if shared_share(known.runs, questioned.runs) > limits.most_overlap:
             doubts.append(OVERLAP)
             ceilings += [Ceiling(limits.if_overlapping, OVERLAP)] if limits.if_overlapping else []

@@ -6,6 +6,8 @@ Few of any one language's authors have two books, and pairs within a book would 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+import numpy as np
+
 from avgraph.base.errors import AvgraphError
 from avgraph.base.progress import track
 from avgraph.corpus.folds import author_folds, kinds_of
@@ -13,7 +15,9 @@ from avgraph.corpus.records import Document
 from avgraph.corpus.usable import manageable
 from avgraph.evidence.calibration import Fit, Transfer
 from avgraph.evidence.caution import Caution
+from avgraph.evidence.domain import Domain
 from avgraph.evidence.reference import ReferenceRule
+from avgraph.evidence.territory import Territory, position
 from avgraph.models.verifier import Model
 from avgraph.text.cleaning import text_id
 from avgraph.training.encoder import Groundwork
@@ -60,4 +64,18 @@ def train_languages(
     shared = calibration()
     for code, rehearsal in rehearsals.items():
         record = rehearsal.record(calibration(code), f"{rehearsal.ground.language.name} texts")
-        yield rehearsal.model(shared, record, ReferenceRule(against=0.9), DOMAIN, min_tokens)
+        model = rehearsal.model(shared, record, ReferenceRule(against=0.9), DOMAIN, min_tokens)
+        territory = _territory(rehearsal, model.domain)
+        yield replace(model, domain=model.domain.model_copy(update={"territory": territory}))
+
+
+def _territory(rehearsal: Rehearsal, domain: Domain) -> Territory:
+    ground, rows = rehearsal.ground, list(rehearsal.novelties)
+    texts = ground.language.annotate(ground.documents[row].text for row in rows)
+    places = {
+        row: position(domain.standardised(rehearsal.novelties[row]), text)
+        for row, text in zip(rows, texts, strict=True)
+    }
+    pairs = [trial.rows for trial in rehearsal.ordinary if trial.same]
+    cases = [(places[a] + places[b]) / 2 for a, b in pairs]
+    return Territory.fit(np.array(list(places.values())), rehearsal.kinds[rows], cases)
