@@ -24,13 +24,7 @@ def normalised_relu(
     return y, mean.detach(), variance.detach()
 
 
-def weighted_sums(x: Tensor, weights: Tensor, graph: Tensor, starts: Tensor) -> Tensor:
-    return x.new_zeros(len(starts), x.shape[1]).index_add_(0, graph, weights[:, None] * x)
-
-
 PLAIN = {
-    "dense.BlockedLinear": torch.nn.functional.linear,
-    "kernels.WeightedSums": weighted_sums,
     "kernels._SparseProduct": sparse_product,
     "kernels.NormalisedRelu": normalised_relu,
 }

@@ -17,7 +17,6 @@ dependencies:
   - safetensors
   - scikit-learn >=1.6
   - scipy
-  - threadpoolctl
   - tqdm
   - unidecode
   - zstandard

@@ -1,4 +1,4 @@
-"""The operations on nodes in which training spends its time, each with its own gradient.
+"""The two operations in which training spends its time, each with its own gradient.
 
 PyTorch's general versions pass over the node features many more times. These are held to PyG's
 layers by tests/papers/siamese/test_network.py, and `make bench` shows what each gains.
@@ -90,19 +90,3 @@ def _column_products(a: Tensor, b: Tensor) -> Tensor:
     if not a.is_cpu:
         return torch.linalg.vecdot(a, b, dim=0)
     return torch.from_numpy(np.einsum("ij,ij->j", a.numpy(), b.detach().numpy()))
-
-
-class WeightedSums(Function):
-    """For each graph, the sum of its nodes' vectors times their weights."""
-
-    @staticmethod
-    def forward(ctx: Any, x: Tensor, weights: Tensor, graph: Tensor, starts: Tensor) -> Tensor:
-        ctx.save_for_backward(x, weights, graph)
-        return Rows(starts, torch.arange(len(x), device=x.device), weights.detach()).times(x)
-
-    @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
-        x, weights, graph = ctx.saved_tensors
-        of_x = gradients[0].index_select(0, graph)
-        of_weights = _column_products(of_x.T, x.T)
-        return of_x.mul_(weights[:, None]), of_weights, None, None

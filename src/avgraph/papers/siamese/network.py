@@ -7,8 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from avgraph.lang.labels import LABELS
-from avgraph.papers.siamese.dense import linear
-from avgraph.papers.siamese.kernels import NormalisedRelu, Sparse, WeightedSums
+from avgraph.papers.siamese.kernels import NormalisedRelu, Sparse
 from avgraph.papers.siamese.packing import GraphBatch
 from avgraph.papers.siamese.settings import Cell, Widths
 
@@ -62,7 +61,7 @@ class TAGConv(nn.Module):
 def project(x: Features, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     if isinstance(x, Sparse):  # with one 1 in each row, the bias can join the table
         return x @ (weight.T if bias is None else weight.T + bias)
-    return linear(x, weight, bias)
+    return nn.functional.linear(x, weight, bias)
 
 
 def normalise_and_rectify(norm: nn.BatchNorm1d, x: Tensor, graphs: GraphBatch) -> Tensor:
@@ -83,7 +82,7 @@ def attention_sum(x: Tensor, scores: Tensor, graphs: GraphBatch) -> Tensor:
     graph, zeros = graphs.graph, scores.new_zeros(len(graphs.starts))
     highest = zeros.scatter_reduce(0, graph, scores.detach(), "amax", include_self=False)
     weights = (scores - highest.index_select(0, graph)).exp()
-    sums = WeightedSums.apply(x, weights, graph, graphs.starts)
+    sums = x.new_zeros(len(zeros), x.shape[1]).index_add_(0, graph, weights[:, None] * x)
     return sums / zeros.index_add(0, graph, weights)[:, None]
 
 
@@ -118,11 +117,7 @@ class SiameseNetwork(nn.Module):
         x: Any = graphs.labels
         for layer, norm in zip(self.convolutions, self.norms, strict=True):
             x = normalise_and_rectify(cast(nn.BatchNorm1d, norm), layer(x, graphs), graphs)
-        scores = x
-        for part in self.gate:
-            is_linear = isinstance(part, nn.Linear)
-            scores = linear(scores, *part.parameters()) if is_linear else scores.relu_()
-        return attention_sum(x, scores.squeeze(1), graphs)
+        return attention_sum(x, self.gate(x).squeeze(1), graphs)
 
     def compare(self, vectors: Tensor, pairs: Tensor) -> Tensor:
         """Return the logit of "same author" for [pairs, 2] rows of `vectors`."""
