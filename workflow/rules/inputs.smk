@@ -37,6 +37,10 @@ def run_files(runs):
     return {key: [f"{run}/{name}" for run in runs] for key, name in RUN_FILES.items()}
 
 
+def settings_of_run(wildcards):
+    return PLAN.params(f"{wildcards.kind}-{wildcards.architecture}")
+
+
 def exports(wildcards):
     names = [settings.export] if isinstance(settings.export, str) else settings.export
     with checking():

@@ -1,57 +1,41 @@
 # The paper's network: one job for each cell and seed, then one table of their scores.
 
 RUNS = PLAN.folders()
+ANY_RUN = "{kind}-{architecture}/seed{seed}"
+
+# One rule trains any run alone, and each of the others several new runs in one process. They share
+# their text, or Snakemake would later take those runs for the work of changed code.
+TRAINERS = {"train_cell": (ANY_RUN, "{kind}", settings_of_run, [f"{RESULTS}/runs/{ANY_RUN}"])}
+for number, shared in enumerate(PLAN.shared_jobs(on_gpu=GPUS > 0)):
+    TRAINERS[f"train_cells_{number}"] = (f"together-{number}", *shared)
 
 
-rule train_cell:
-    """Train one cell with one seed, and predict the validation and test pairs."""
-    input:
-        **training_data("{kind}"),
-    output:
-        **run_files([f"{RESULTS}/runs/{{kind}}-{{architecture}}/seed{{seed}}"]),
-    log:
-        f"{RESULTS}/logs/train_cell/{{kind}}-{{architecture}}/seed{{seed}}.log",
-    wildcard_constraints:
-        seed="[0-9]+",
-    conda:
-        "../../envs/avgraph.yaml"
-    resources:
-        gpu=GPUS,
-        mem_mb=3000,
-        runtime=180,
-    params:
-        code=code_of("train_cell"),
-        settings=lambda wildcards: PLAN.params(f"{wildcards.kind}-{wildcards.architecture}"),
-        corpus=CORPUS_DIGEST,
-    script:
-        "../scripts/train_cell.py"
+for trainer, (log_name, graph, run_settings, folders) in TRAINERS.items():
 
-
-for number, (graph, shared_settings, new_runs) in enumerate(PLAN.shared_jobs(on_gpu=GPUS > 0)):
-    if new_runs:
-
-        rule:
-            """Train several new runs in one process."""
-            name:
-                f"train_cells_{number}"
-            input:
-                **training_data(graph),
-            output:
-                **run_files(new_runs),
-            log:
-                f"{RESULTS}/logs/train_cell/together-{number}.log",
-            conda:
-                "../../envs/avgraph.yaml"
-            resources:
-                gpu=GPUS,
-                mem_mb=3000,
-                runtime=720,
-            params:
-                code=code_of("train_cell"),
-                settings=shared_settings,
-                corpus=CORPUS_DIGEST,
-            script:
-                "../scripts/train_cell.py"
+    rule:
+        """Train a cell with a seed, and predict the validation and test pairs."""
+        name:
+            trainer
+        input:
+            **training_data(graph),
+        output:
+            **run_files(folders),
+        log:
+            f"{RESULTS}/logs/train_cell/{log_name}.log",
+        wildcard_constraints:
+            seed="[0-9]+",
+        conda:
+            "../../envs/avgraph.yaml"
+        resources:
+            gpu=GPUS,
+            mem_mb=3000,
+            runtime=min(180 * len(folders), 720),
+        params:
+            code=code_of("train_cell"),
+            settings=run_settings,
+            corpus=CORPUS_DIGEST,
+        script:
+            "../scripts/train_cell.py"
 
 
 rule score_runs:

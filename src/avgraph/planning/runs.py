@@ -55,7 +55,7 @@ class RunPlan:
         for cell in self.cells if (on_gpu if sharing == "auto" else sharing) else ():
             new = [run for run in self.folders(cell) if not Path(run, "settings.json").exists()]
             groups[Cell.named(cell).graph, self.params(cell)] += new
-        return [(*key, folders) for key, folders in groups.items()]
+        return [(*key, folders) for key, folders in groups.items() if folders]
 
     def exported(self, name: str) -> list[str]:
         """Return the folders of the runs among which an export is chosen."""
