@@ -8,6 +8,8 @@ from hypothesis import settings
 
 # On a busy machine, threads that wait for each other make tiny networks many times slower.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Else each of the workflow's many jobs would compile every module anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
