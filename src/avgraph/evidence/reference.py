@@ -52,7 +52,7 @@ class ReferenceRule(Section):
     few_texts: Annotated[Count, Field(le=MOST_TEXTS)] = 3
     # What holds back a ratio for one author:
     subject_weight: Positive = 8
-    shared_subject: Ramp = (0.7, 0.9)  # the standing of the wording alone
+    shared_subject: Ramp = (0.55, 0.75)  # the standing of the wording alone
     poor_fit: Ramp = (0.1, 0.8)  # deviations below the reference texts' likeness to each other
     other_kind: Ramp = (0.9, 1.8)
     # and one for two:
