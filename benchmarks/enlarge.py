@@ -28,8 +28,9 @@ def main() -> None:
         sentences[document.author] += re.split(r"(?<=[.?!;]) ", document.text)
     styles = list(sentences.values())
 
-    def write(author: int) -> str:
-        return " ".join(generator.choices(styles[author % len(styles)], k=600))[:CHARACTERS]
+    def write(side: int, author: int) -> str:
+        own = styles[author % len(styles)][side::2]  # a real pair's sides share no sentence
+        return " ".join(generator.choices(own, k=600))[:CHARACTERS]
 
     options.target.mkdir(parents=True)
     with (
@@ -40,7 +41,7 @@ def main() -> None:
             authors = generator.sample(range(options.pairs // PAIRS_AN_AUTHOR), 2)
             authors = authors[:1] * 2 if number % 2 else authors
             row = {"id": str(number), "fandoms": generator.sample("abcdefgh", 2)}
-            print(json.dumps(row | {"pair": list(map(write, authors))}), file=pairs)
+            print(json.dumps(row | {"pair": list(map(write, (0, 1), authors))}), file=pairs)
             answer = {"same": bool(number % 2), "authors": list(map(str, authors))}
             print(json.dumps({"id": str(number)} | answer), file=truth)
 

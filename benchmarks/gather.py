@@ -7,6 +7,7 @@ The card in src/avgraph/models/builtin names the sources. DATA holds them as tab
 import argparse
 import json
 import lzma
+import shutil
 import tarfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -83,6 +84,7 @@ def main() -> None:
         ]
     write(folder / "open-english.jsonl", training)
     write(folder / "books.jsonl", held_out)
+    shutil.copyfile(data / "crossgenre/small.jsonl", folder / "crossgenre.jsonl")
     write(folder / "news.jsonl", sorted(news(data / "c50.tar.xz"), key=lambda row: row["source"]))
     for name in ("blogs", "lists"):
         write(folder / f"{name}.jsonl", read(data / f"modern/{name}.jsonl.xz"))

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
+from operator import itemgetter
 
 import numpy as np
 
@@ -22,7 +24,7 @@ def identity(tokens: Tokens) -> str:
 
 def _runs_of(text: Tokens) -> tuple[np.ndarray, np.ndarray]:
     """Return the places of a text's words, and a hash of each run of ten of them."""
-    places = [place for place, word in enumerate(text.words) if word[0].isalnum()]
+    places = list(compress(count(), map(str.isalnum, map(itemgetter(0), text.words))))
     words = np.fromiter(map(hash, map(text.words.__getitem__, places)), np.int64, len(places))
     hashes = np.zeros(max(len(words) - RUN + 1, 0), np.int64)
     for offset in range(RUN):

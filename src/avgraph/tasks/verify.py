@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -61,7 +62,7 @@ class Side:
     warnings: tuple[str, ...] = ()
     in_language: bool = True
     novelty: float = 0
-    place: np.ndarray = field(default_factory=lambda: np.zeros(0))
+    place: Any = None  # in the model's territory, if it has one
     runs: np.ndarray = field(default_factory=lambda: np.zeros(0))
     style: Style | None = None
 
@@ -104,12 +105,10 @@ class Judge:
             return Side(None, too_short=True, warnings=(f"A text is too short: {limit}.",))
         encoder, language = model.encoder, model.language
         found = list(map(encoder.features, texts))
-        places = [
-            position(model.domain.novelties(encoder.counts, each.occurrences), text)
-            for each, text in zip(found, texts, strict=True)
-        ]
-        place = np.average(places, axis=0, weights=list(map(len, found)))
-        novelty = float(place[:-1].mean())
+        novelties = [model.domain.novelties(encoder.counts, each.occurrences) for each in found]
+        mean = partial(np.average, axis=0, weights=list(map(len, found)))
+        novelty = float(mean(novelties).mean())
+        place = mean(list(map(position, novelties, texts))) if model.domain.territory else None
         in_language = all(map(language.recognises, texts))
         if not in_language and novelty > model.domain.limit:  # else it may be the corpus's slang
             return Side(None, warnings=(self._other_language,))
