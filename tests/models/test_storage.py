@@ -94,3 +94,11 @@ def test_another_parser_is_noticed(cli, tmp_path):
     about = json.loads((model / "model.json").read_text())["description"]
     edit(model / "model.json", {"description": about | {"parser_sha256": "0" * 64}})
     assert "The parser" in score(cli, model, tmp_path, status=1)
+
+
+def test_a_tag_that_is_no_text_is_named_as_damage(cli, tmp_path):
+    model = shutil.copytree(MODELS / "attribution-2", tmp_path / "attribution")
+    about = json.loads((model / "model.json").read_text())["description"]
+    about["inventory"]["tags"][0] = "\ud800"
+    edit(model / "model.json", {"description": about})
+    assert "is damaged" in score(cli, model, tmp_path, status=1)

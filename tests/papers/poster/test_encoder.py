@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -19,3 +20,20 @@ def test_an_encoder_without_its_vocabulary_is_noticed_and_fetched_again(
 
     monkeypatch.setattr(SentenceEncoder, "_load", hub)
     assert SentenceEncoder("a name").tokenizer.tokenize("garden") == ["garden"]
+
+
+@pytest.mark.parametrize(
+    ("file", "damage"),
+    [
+        ("tokenizer_config.json", lambda fields: fields.update(model_max_length=-1)),
+        ("tokenizer.json", lambda fields: fields["model"]["vocab"].pop("[UNK]")),
+        ("tokenizer.json", lambda fields: fields["model"]["vocab"].update(garden=10**6)),
+        ("config.json", lambda fields: fields.update(layer_norm_eps=-1e9)),
+    ],
+)
+def test_a_damaged_encoder_is_refused_when_it_is_opened(tiny_encoder, tmp_path, file, damage):
+    broken = shutil.copytree(tiny_encoder, tmp_path / "encoder")
+    damage(fields := json.loads((broken / file).read_text()))
+    (broken / file).write_text(json.dumps(fields))
+    with pytest.raises(AvgraphError, match="Could not load the encoder"):
+        SentenceEncoder(str(broken))

@@ -37,8 +37,6 @@ class SentenceEncoder(nn.Module):
                 f"Could not load the encoder {name} ({str(error).strip().splitlines()[0]}). "
                 "Check `attribution.encoder.name` and the network, or give a model's folder."
             ) from error
-        self.width: int = self.model.config.hidden_size
-        self.window = min(self.tokenizer.model_max_length, 512)
 
     def _load(self, name: str, local_files_only: bool) -> None:
         options = {"local_files_only": local_files_only, "trust_remote_code": False}
@@ -49,6 +47,18 @@ class SentenceEncoder(nn.Module):
         # Without its vocabulary file, transformers makes a tokenizer of special tokens alone.
         if len(self.tokenizer) < self.model.config.vocab_size / 2:
             raise OSError("its tokenizer is incomplete: a file is missing")
+        self.width: int = self.model.config.hidden_size
+        self.window = min(self.tokenizer.model_max_length, 512)
+        self._try_out()
+
+    @torch.inference_mode()
+    def _try_out(self) -> None:
+        """Fail now, and not in the middle of a text, if the parts do not fit together."""
+        if max(self.tokenizer.get_vocab().values()) >= self.model.config.vocab_size:
+            raise ValueError("its tokenizer has pieces that its model lacks")
+        whole_window_and_unknown_piece = "a " * self.window + "\N{GOTHIC LETTER AHSA}"
+        if not self([whole_window_and_unknown_piece]).isfinite().all():
+            raise ValueError("its vectors are not sound numbers")
 
     def save(self, folder: Path) -> None:
         self.model.save_pretrained(folder)

@@ -3,23 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import pairwise
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import torch
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from torch import Tensor
 
 LONGEST_WORD, HIGHEST_BAND = 20, 8
+
+Label = Annotated[str, Field(max_length=100)]  # with a limit, pydantic also checks the Unicode
 
 
 class Inventory(BaseModel):
     """The tags and relations of the training texts. Number 0 stands for any other."""
 
-    tags: list[str]
-    relations: list[str]
+    tags: list[Label]
+    relations: list[Label]
 
     @classmethod
     def of(cls, parses: pa.Table) -> Self:

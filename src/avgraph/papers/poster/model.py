@@ -73,6 +73,8 @@ class AttributionModel:
             with torch.no_grad():
                 logits = self.network(replace(forest, vectors=torch.tensor(vectors))).logits[0]
             scores = about.fusion["network"] * logits.numpy() + self._ngram_scores(tokens)
+            if not np.isfinite(scores).all():
+                raise AvgraphError("The model is damaged: its scores are not sound numbers.")
             answers.append(ranked(open_language(about.language), tokens, about.authors, scores, []))
         return answers
 
