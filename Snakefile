@@ -39,7 +39,7 @@ rule prepare:
     """Stop before training: documents, pairs, tokens and graphs."""
     input:
         rules.split_pairs.output,
-        [graph_files(kind).values() for kind in settings.grid.graphs],
+        [training_data(kind).values() for kind in settings.grid.graphs],
 
 
 rule model:

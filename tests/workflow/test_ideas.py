@@ -113,3 +113,4 @@ def test_a_large_corpus_goes_in_shards_and_only_its_paired_texts_are_tagged(tmp_
     assert edges.equals(whole["graphs/short/edges.parquet"].filter(paired))
     assert edges["doc_id"].n_unique() < 60
     assert jobs(project, "prepare") == {}
+    assert "tag_texts" not in jobs(project, "results/metrics.parquet", "--dry-run")
