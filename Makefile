@@ -8,7 +8,7 @@ run: setup
 	$(BIN)/snakemake --cores all --resources gpu=1
 
 test: lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: setup
 	$(BIN)/ruff check

@@ -15,6 +15,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Start with the slow files, so that both workers end together."""
+    items.sort(key=lambda item: item.path.parent.name not in ("promises", "workflow"))
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of corpora that are not ours to distribute."""
