@@ -3,6 +3,7 @@
 import json
 import lzma
 import random
+import tarfile
 from collections import defaultdict
 from pathlib import Path
 
@@ -10,7 +11,9 @@ import numpy as np
 import pytest
 from samples import documents, train, write
 
-from avgraph.evidence.reference import Crowd
+from avgraph.corpus.layouts import read_problems
+from avgraph.corpus.pan import read_truth
+from avgraph.evidence.reference import Crowd, shared_drift
 from avgraph.models.builtin import builtin_model
 from avgraph.models.verifier_files import load_verifier
 from avgraph.tasks.verify import Judge
@@ -46,6 +49,14 @@ def test_strangers_stand_near_zero_whatever_their_kind_shares():
     placed = list(map(crowd.place, vectors[50:]))
     z = 2 * np.sinh([crowd.standing(a, b) for a, b in zip(placed[::2], placed[1::2], strict=True)])
     assert (z.mean(), z.std()) == pytest.approx((0, 1), abs=0.2)
+
+
+def test_a_drift_worked_on_paper():
+    # The centre is (1, 1), the variance 8/3, and the centre's own error a quarter of that.
+    genres = np.array([[0, 0], [2, 0], [0, 2], [2, 2]])
+    assert shared_drift(genres, np.array([4, 1]), np.array([3, 5])) == pytest.approx(2)
+    assert shared_drift(genres, np.array([4, 1]), np.array([1, 5])) == pytest.approx(-0.25)
+    assert shared_drift(genres[:, :0], np.zeros(0), np.zeros(0)) == 0
 
 
 def test_made_up_authors_of_another_kind(any_model):
@@ -86,3 +97,13 @@ def test_the_built_in_model_decides_real_bloggers(bloggers, with_reference):
     true, strangers = shares(Judge(builtin_model(), reference * with_reference), cases)
     assert max(true[1], strangers[0]) <= 0.1
     assert min(true[0], strangers[1]) >= 0.2
+
+
+def test_students_beside_bloggers_are_not_all_one_writer(data, bloggers, tmp_path):
+    with tarfile.open(data / "pan14-essays.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    truth = read_truth(tmp_path / "pan14-essays/truth.txt")
+    problems = read_problems(tmp_path / "pan14-essays").problems
+    strangers = [problem.case() for problem in problems if not truth[problem.id].same]
+    verdicts = Judge(builtin_model(), bloggers[1]).decide_all(strangers)
+    assert np.mean([verdict.verdict == "same author" for verdict in verdicts]) <= 0.1

@@ -55,6 +55,8 @@ class ReferenceRule(Section):
     shared_subject: Ramp = (0.55, 0.75)  # the standing of the wording alone
     poor_fit: Ramp = (0.1, 0.8)  # deviations below the reference texts' likeness to each other
     other_kind: Ramp = (0.9, 1.8)
+    usual_drift: Weight = 0.3  # of two texts that are of the reference texts' genre
+    drift_weight: Weight = 6  # deviations of poor fit, for each unit past that
     # and one for two:
     against: Factor = 0.7  # an encoder that has seen few kinds may miss a true author
     formal_trust: Factor = 0.7
@@ -109,16 +111,29 @@ class Profile(NamedTuple):
     wording: Placed
     control: float | None
     distance: float  # from the reference texts' kind, in their deviations
+    genre: np.ndarray
     register: Register
     tokens: int
     unaided: Any  # its profile in the model's own calibration
 
 
+def shared_drift(genres: np.ndarray, a: np.ndarray, b: np.ndarray) -> float:
+    """Return how far two genres lie off the others in one direction, in the others' variance."""
+    centre, variance = genres.mean(0), genres.var(0, ddof=1).sum()
+    return float(((a - centre) @ (b - centre) - variance / len(genres)) / (variance + 1e-9))
+
+
 class Reference:
     def __init__(
-        self, encoder: JointEncoder, rule: ReferenceRule, unaided: Scale, vectors: np.ndarray
+        self,
+        encoder: JointEncoder,
+        rule: ReferenceRule,
+        unaided: Scale,
+        vectors: np.ndarray,
+        genres: np.ndarray | None = None,
     ) -> None:
-        self.rule, self.unaided, self.texts = rule, unaided, len(vectors)
+        """Texts that are surely of the case's kind, such as its classmates', need no genres."""
+        self.rule, self.unaided, self.texts, self.genres = rule, unaided, len(vectors), genres
         self._wording = np.r_[*encoder.wording] if encoder.wording else np.arange(0)
         self.whole, self.wording = Crowd(vectors, True), Crowd(vectors[:, self._wording], False)
         own = np.einsum("ij,ij->i", vectors, vectors)
@@ -134,6 +149,7 @@ class Reference:
             wording,
             control,
             distance,
+            style.shares @ style.genres,
             style.register,
             style.tokens,
             self.unaided.profile(style),
@@ -190,8 +206,12 @@ class Reference:
         # Beside texts that fit poorly, a likeness counts no more than it would without them.
         sides = known.unaided, questioned.unaided
         unaided = max(under(self.unaided.weigh(*sides), self.unaided.ceilings(*sides)), DOUBTFUL)
+        misfit = distance
+        if self.genres is not None:  # genre is damped in the vectors, so their distance misses it
+            drift = shared_drift(self.genres, known.genre, questioned.genre)
+            misfit += rule.drift_weight * max(drift - rule.usual_drift, 0)
         return [
-            Ceiling(float(np.interp(distance, rule.poor_fit, (STRONGEST, unaided))), OTHER_KIND),
+            Ceiling(float(np.interp(misfit, rule.poor_fit, (STRONGEST, unaided))), OTHER_KIND),
             Ceiling(ceiling_at(degree(distance, rule.other_kind)), OTHER_KIND),
             Ceiling(ceiling_at(formality * degree(wording, rule.shared_subject)), SHARED_SUBJECT),
         ]

@@ -29,9 +29,11 @@ def run_controls(judge: Judge, known: Sequence[Tokens], length: int) -> Controls
     own = (verdict(judge, [t for t in some if t is not text], text) for text in some)
     strangers: Counter[str] = Counter()
     # A text cannot be its own reference, so each half is asked about beside the other.
-    if judge.reference and len(judge.reference_texts) >= 2 * LEAST_TEXTS:
+    if (reference := judge.reference) and len(judge.reference_texts) >= 2 * LEAST_TEXTS:
         for half in (0, 1):
-            other = judge.beside(judge.reference.vectors[1 - half :: 2])
+            rest = slice(1 - half, None, 2)
+            genres = None if reference.genres is None else reference.genres[rest]
+            other = judge.beside(reference.vectors[rest], genres=genres)
             asked = judge.reference_texts[half::2][:MOST_STRANGERS]
             strangers.update(verdict(other, None, text) for text in asked)
     return Controls(Counter(own), strangers)

@@ -75,18 +75,29 @@ class Judge:
         self.reference_texts, self.notes = read_reference(model, reference)
         self.reference = None
         if self.reference_texts:
-            vectors, rule = model.encoder.encode(self.reference_texts), model.reference_rule
-            self.reference = Reference(model.encoder, rule, model.calibration, vectors)
+            encoder, register = model.encoder, model.language.register
+            others = Style.together(
+                [Style.of(encoder, encoder.features(t), register(t)) for t in self.reference_texts]
+            )
+            self.reference = Reference(
+                encoder, model.reference_rule, model.calibration, others.vectors, others.genres
+            )
         self._sides: dict[tuple[str, ...], Side] = {}
         self._remembered = 0  # characters
         self.scale: Scale = self.reference or model.calibration
         self._other_language = OTHER_LANGUAGE.format(model.language.name)
 
-    def beside(self, vectors: np.ndarray, rule: ReferenceRule | None = None) -> "Judge":
+    def beside(
+        self,
+        vectors: np.ndarray,
+        rule: ReferenceRule | None = None,
+        genres: np.ndarray | None = None,
+    ) -> "Judge":
         """Return a judge who has these vectors as reference texts."""
         model, judge = self.model, Judge(self.model, keep_all=self.keep_all)
         rule = rule or model.reference_rule
-        judge.scale = judge.reference = Reference(model.encoder, rule, model.calibration, vectors)
+        reference = Reference(model.encoder, rule, model.calibration, vectors, genres)
+        judge.scale = judge.reference = reference
         return judge
 
     def adopt(self, side: Side) -> Side:
