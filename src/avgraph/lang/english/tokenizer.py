@@ -35,11 +35,11 @@ def _pattern(hyphen: str, marks: str) -> re.Pattern[str]:
         | (?:{_ABBREVIATIONS}|[B-HJ-Z])\.(?!\.\.)
         | (?i:can(?=not\b)|gon(?=na\b)|wan(?=na\b)|got(?=ta\b))
         | [A-Za-z0-9]
-          (?: [A-MO-Za-mo-z0-9]++
+          (?>(?: [A-MO-Za-mo-z0-9]++
             | (?!{clitic})[Nn]
             | (?:{hyphen}|(?!{clitic})'|&)(?=[A-Za-z0-9])  # well-known, o'clock, AT&T
             | (?<=[0-9])[.,:/](?=[0-9])                 # 1,000.5
-          )*+
+          )*)  # Python 3.11.2 gets a possessive group wrong, and an atomic one right
         | {marks}
         )""",
         re.VERBOSE,
@@ -49,7 +49,7 @@ def _pattern(hyphen: str, marks: str) -> re.Pattern[str]:
 _PATTERNS = {
     "paper": _pattern("-", r"\.{2,} | -{2,} | `` | '' | [!-~]"),
     # A line may be wrapped after a hyphen, or within a spaced ellipsis.
-    "plain": _pattern(r"-\s*+", r"""\.(?:\s*+\.)++ | -+ | ["'`]+ | [!-~]"""),
+    "plain": _pattern(r"-\s*+", r"""\.(?>(?:\s*+\.)+) | -+ | ["'`]+ | [!-~]"""),
 }
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _QUOTES = dict.fromkeys("«»„‟〝〞＂", '"') | dict.fromkeys("‹›‚´", "'")

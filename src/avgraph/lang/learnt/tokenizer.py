@@ -12,10 +12,11 @@ _SIGNS = (
     "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u0610-\u061a\u064b-\u065f\u0900-\u0963\u0970-\u0dff"
 )
 _WORD = (
-    rf"[^\W_](?:[^\W_]++|[{_SIGNS}{_JOINING}]|[-‐‑](?:[ \t]*\n\s*)?(?=[^\W_])|(?<=\d)[.,:](?=\d))*+"
+    rf"[^\W_](?>(?:[^\W_]++|[{_SIGNS}{_JOINING}]"
+    r"|[-‐‑](?:[ \t]*\n\s*)?(?=[^\W_])|(?<=\d)[.,:](?=\d))*)"
 )
 _QUOTES, _DASHES = "\"'`´«»‹›„‟“”‚‛‘’ʼ", "-‐‑‒–—―−"
-_TOKEN = re.compile(rf"<[A-Za-z]\w{{0,40}}>|{_WORD}|\.(?:\s*+\.)++|[{_DASHES}]+|[^\s\w]")
+_TOKEN = re.compile(rf"<[A-Za-z]\w{{0,40}}>|{_WORD}|\.(?>(?:\s*+\.)+)|[{_DASHES}]+|[^\s\w]")
 
 
 def tokenize(text: str, typesetting: bool) -> Split:
