@@ -1,6 +1,8 @@
 """The case commands' Parquet files, by arro3: pyarrow is too large for avgraph-skinny."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -31,10 +33,10 @@ def write_vectors(path: Path, documents: Sequence[Document], vectors: Iterable[n
             "origin": Array([document.origin for document, _ in some], DataType.string()),
         }
         batches.append(RecordBatch.from_pydict(columns))
-    with replacing(path) as scratch:
+    with _writing(path) as file:
         write_parquet(
             RecordBatchReader.from_batches(batches[0].schema, batches),
-            scratch,
+            file,
             dictionary_enabled=False,
             max_row_group_size=ROWS_AT_ONCE,
             key_value_metadata={"avgraph_format": "1", "avgraph_vectors": "1"},
@@ -47,6 +49,34 @@ def write_columns(path: Path, columns: Mapping[str, Sequence[Any]]) -> None:
         name: Array(list(x), DataType.float64() if isinstance(x[0], float) else DataType.string())
         for name, x in columns.items()
     }
-    with replacing(path) as scratch:
+    with _writing(path) as file:
         batch = RecordBatch.from_pydict(arrays)
-        write_parquet(batch, scratch, key_value_metadata={"avgraph_format": "1"})
+        write_parquet(batch, file, key_value_metadata={"avgraph_format": "1"})
+
+
+class _PatientFile(io.BufferedWriter):
+    """arro3 panics when a write fails, as on a full disk. This keeps the error for later."""
+
+    error: OSError | None = None
+
+    def write(self, data: Any) -> int:
+        try:
+            super().write(data)
+        except OSError as error:
+            self.error = error
+        return len(data)
+
+    def flush(self) -> None:
+        try:
+            super().flush()
+        except OSError as error:
+            self.error = error
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[_PatientFile]:
+    with replacing(path) as scratch:
+        with _PatientFile(io.FileIO(scratch, "w")) as file:
+            yield file
+        if file.error:
+            raise file.error
