@@ -22,7 +22,7 @@ dependencies:
   - zstandard
   - pip
   - pip:
-      - pycld2>=0.42
+      - py3langid>=0.3,<0.4
       - lambdag>=0.2,<0.3
       - posnoise>=0.0.4,<0.1
       - wordfreq>=3.1,<4
