@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from avgraph.base.errors import AvgraphError
+from avgraph.corpus.table_files import unpacked
 
 MOST_BYTES = 64 << 20
 MOST_DEPTH = 100
@@ -13,7 +14,7 @@ MOST_DEPTH = 100
 
 def read_objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Yield the number and the object of each line that is not blank."""
-    with path.open("rb") as file:
+    with unpacked(path) as file:
         for number, raw in enumerate(iter(lambda: file.readline(MOST_BYTES + 1), b""), start=1):
             where = f"{path}, line {number}"
             if len(raw) > MOST_BYTES:

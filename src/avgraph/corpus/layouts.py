@@ -2,33 +2,50 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
 
 from avgraph.base.errors import AvgraphError, counted, listing
 from avgraph.corpus import pan
-from avgraph.corpus.document_tables import TABLE_SUFFIXES, read_document_table
-from avgraph.corpus.folders import entries, halves, is_mailbox, is_text, read_folder, read_mailbox
+from avgraph.corpus.document_tables import read_document_table, read_table_folder
+from avgraph.corpus.folders import (
+    files_below,
+    halves,
+    is_mailbox,
+    is_own_output,
+    is_text,
+    read_folder,
+    read_mailbox,
+)
 from avgraph.corpus.json_lines import read_objects
 from avgraph.corpus.records import Corpus, Document, Problem, Store, in_memory
+from avgraph.corpus.table_files import is_table
 from avgraph.text.reading import read_prose
 
 LAYOUTS = (
     "A corpus is one of: a PAN folder with pairs.jsonl and truth.jsonl (or NAME.jsonl and "
-    "NAME-truth.jsonl); a JSONL, CSV, TSV or Parquet table with the columns `author` and `text`; "
+    "NAME-truth.jsonl); a JSONL, CSV, TSV, XLSX or Parquet table, which may be compressed, with "
+    "the columns `author` and `text` (or those that the setting `columns` names); "
     "author folders, as AUTHOR/*.txt or AUTHOR/TYPE/*.txt; files named AUTHOR_TITLE.txt; a mailbox."
 )
+USUAL_COLUMNS: Mapping[str, str] = MappingProxyType({})
 
 
-def read_texts(path: Path) -> Corpus:
+def read_texts(path: Path, *, columns: Mapping[str, str] = USUAL_COLUMNS) -> Corpus:
     """Read texts whose authors need not be known: any layout, a plain folder or one file."""
-    return _read(path, with_truth=False)
+    return _read(path, with_truth=False, columns=columns)
 
 
-def read_authored(path: Path, store: Store = in_memory) -> Corpus:
-    """Read a corpus in which every text has an author."""
-    corpus = _read(path, True, store)
+def read_authored(
+    path: Path, store: Store = in_memory, *, columns: Mapping[str, str] = USUAL_COLUMNS
+) -> Corpus:
+    """Read a corpus in which every text has an author.
+
+    `columns` gives a table's own names for its columns, such as {"author": "writer"}.
+    """
+    corpus = _read(path, True, store, columns)
     corpus.notes += _spelt_twice(corpus.documents)
     unsigned = [document for document in corpus.documents if document.author is None]
     if not unsigned:
@@ -86,16 +103,21 @@ def stream_problems(path: Path) -> tuple[Iterable[Problem], list[str]]:
     return corpus.problems, corpus.notes
 
 
-def _read(path: Path, with_truth: bool, store: Store = in_memory) -> Corpus:
+def _read(
+    path: Path,
+    with_truth: bool,
+    store: Store = in_memory,
+    columns: Mapping[str, str] = USUAL_COLUMNS,
+) -> Corpus:
     if not path.exists():
         raise AvgraphError(f"{path} does not exist. {LAYOUTS}")
     corpus = Corpus()
     if pairs := pan.find_pairs_file(path):
         corpus = pan.read_pairs(pairs, with_truth, store)
     elif path.is_dir():
-        corpus = _read_directory(path, store)
+        corpus = _read_directory(path, store, columns)
     elif is_table(path):
-        corpus = read_document_table(path, store)
+        corpus = read_document_table(path, store, columns)
     elif is_mailbox(path):
         corpus = read_mailbox(path, path.name, store)
     elif is_text(path):
@@ -106,7 +128,7 @@ def _read(path: Path, with_truth: bool, store: Store = in_memory) -> Corpus:
     return corpus
 
 
-def _read_directory(folder: Path, store: Store) -> Corpus:
+def _read_directory(folder: Path, store: Store, columns: Mapping[str, str]) -> Corpus:
     if pan.holds_problem_folders(folder):
         return pan.read_problem_folders(folder)
     if (two := halves(folder)) and two[0].name == "primary_set":  # stylo's: one corpus, in all
@@ -118,11 +140,7 @@ def _read_directory(folder: Path, store: Store) -> Corpus:
         ]
         return Corpus(documents, notes=first.notes + second.notes)
     corpus = read_folder(folder, store)
-    tables = list(filter(is_table, entries(folder)))
-    if len(tables) == 1 and not corpus.documents:
-        return read_document_table(tables[0], store)
-    return corpus
-
-
-def is_table(path: Path) -> bool:
-    return path.is_file() and path.suffix.lower() in TABLE_SUFFIXES
+    if corpus.documents:
+        return corpus
+    tables = [file for file in files_below(folder) if is_table(file) and not is_own_output(file)]
+    return read_table_folder(folder, tables, store, columns) if tables else corpus

@@ -41,7 +41,7 @@ _NOT_READ = """
     .doc .dot .pages .wpd .wps .abw .sxw .one .msg .pst .ost .emlx .mobi .azw .azw3 .fb2 .djvu .xps
     .ps .ppt .pptx .odp .key .xls .xlsx .ods .zip .gz .tar .7z .rar .webarchive .png .jpg .jpeg .gif
     .tif .tiff .heic .webp .svg .mp3 .mp4 .wav .json .ipynb .yaml .yml .rst .adoc .org .rmd .qmd
-    .typ .wiki .bib .srt .vtt .conllu .py .js .css .gdoc .sgml
+    .xz .bz2 .zst .xlsm .typ .wiki .bib .srt .vtt .conllu .py .js .css .gdoc .sgml
 """.split()
 MOST_FILE_BYTES = 300_000_000  # pictures included
 
@@ -78,7 +78,7 @@ def _format_of(path: Path) -> str:
         cause = "is a folder, but one text is needed" if path.is_dir() else "is not a file"
         raise AvgraphError(f"{path} {cause}.")
     suffix = path.suffix.lower()
-    if suffix in (*MAILBOX_SUFFIXES, ".csv", ".tsv", ".jsonl", ".parquet"):
+    if suffix in (*MAILBOX_SUFFIXES, ".csv", ".tsv", ".jsonl", ".ndjson", ".parquet"):
         raise AvgraphError(f"{path}: a {suffix} file is a corpus, but one text is needed here.")
     if suffix in _NOT_READ:
         raise AvgraphError(f"{path}: {suffix} files are not read. Save it as .docx or .txt.")
