@@ -11,6 +11,7 @@ import numpy as np
 
 from avgraph.base.progress import track
 from avgraph.encoders.views import VIEWS, Spellings, View, character_runs, features_of
+from avgraph.lang.addresses import without_addresses
 from avgraph.lang.labels import NAME_LABELS
 from avgraph.lang.tokens import Tokens
 
@@ -51,7 +52,7 @@ def widespread(
     holders: Counter[str] = Counter()
     users: Counter[str] = Counter()
     for own in by_author.values():
-        found = [set(find(tokens)) for tokens in own]
+        found = [set().union(*map(find, without_addresses(tokens))) for tokens in own]
         for features in found:
             holders.update(features)
         users.update(set().union(*found))

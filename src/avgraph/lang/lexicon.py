@@ -13,6 +13,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator
 
 from avgraph.base.sections import Section
+from avgraph.lang.addresses import without_addresses
 from avgraph.lang.labels import (
     CONTENT_LABELS,
     LABEL_NUMBERS,
@@ -46,13 +47,17 @@ class Lexicon(Section):
 
     @classmethod
     def learn(cls, tagged: Iterable[Tokens], authors: Iterable[str | None]) -> Self:
-        """Give each word its commonest class. Names and rare words are left out."""
+        """Give each word its commonest class. Names, addresses and rare words are left out."""
         uses: Counter[tuple[str, str]] = Counter()
         users = defaultdict(set)
-        for tokens, author in zip(tagged, authors, strict=True):
-            uses.update(zip(tokens.words, tokens.tags, strict=True))
-            for word in filter(str.islower, set(tokens.cased)):
-                users[word].add(author)
+        users_in_any_case = defaultdict(set)
+        for text, author in zip(tagged, authors, strict=True):
+            for tokens in without_addresses(text):
+                uses.update(zip(tokens.words, tokens.tags, strict=True))
+                for word in set(tokens.cased):
+                    users_in_any_case[word.lower()].add(author)
+                    if word.islower():
+                        users[word].add(author)
         commonest = {word: tag for (word, tag), _ in reversed(uses.most_common())}
         plain = {
             w: tag for w, tag in commonest.items() if tag not in NAME_LABELS and w[0].isalpha()
@@ -60,7 +65,11 @@ class Lexicon(Section):
         clitics = {w: tag for w, tag in commonest.items() if w[0] == "'" and w[1:].isalpha()}
         # A word that takes a capital wherever it stands, as "I" does, is no name if it is no noun.
         closed = {
-            word for word, tag in plain.items() if tag not in _CONTENT and uses[word, tag] > 50
+            word
+            for word, tag in plain.items()
+            if tag not in _CONTENT
+            and uses[word, tag] > 50
+            and len(users_in_any_case[word]) >= LEAST_AUTHORS
         }
         shared = [w for w in plain | clitics if len(users[w]) >= LEAST_AUTHORS or w in closed]
         shared.sort(key=lambda word: (word not in closed, -len(users[word]), word))

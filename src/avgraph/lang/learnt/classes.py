@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from avgraph.lang.addresses import spans_without_addresses
 from avgraph.lang.labels import ENDING_CLASSES, FREQUENT_CLASSES
 from avgraph.lang.lexicon import LEAST_AUTHORS, Lexicon, endings_of
 
@@ -16,9 +17,10 @@ LEAST_WORDS_AN_ENDING, ROUNDS = 10, 20
 
 
 def learn_classes(texts: Sequence[Sequence[str]], authors: Sequence[object]) -> Lexicon:
-    """Learn from each text's words, in their original case. Names and rare words are left out."""
+    """Learn from each text's words, in their own case. Names, addresses and rare words stay out."""
     users, holders, uses = defaultdict(set), Counter[str](), Counter[str]()
-    for words, author in zip(texts, authors, strict=True):
+    for text, author in zip(texts, authors, strict=True):
+        words = [word for start, end in spans_without_addresses(text) for word in text[start:end]]
         uses.update(words)
         holders.update(distinct := {word for word in words if word == word.lower()})
         for word in distinct:

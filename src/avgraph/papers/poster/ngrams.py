@@ -3,7 +3,7 @@
 Among known authors, names and subjects are evidence too, so these views keep them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Self
 
@@ -14,11 +14,13 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from avgraph.base.errors import AvgraphError
 from avgraph.base.progress import track
 from avgraph.encoders.views import View, features_of, runs
+from avgraph.lang.addresses import without_addresses
 from avgraph.lang.english.tokenizer import single_line
 from avgraph.lang.graphs import node_names
 from avgraph.lang.tokens import Tokens
 
 MOST_FEATURES = 100_000  # in each view
+LEAST_TEXTS = 2  # what one text alone has is private, and a saved model lists its n-grams
 _BLOCK = 4096
 MOST_TEXTS = 10_000  # the regression holds a few [texts, texts] matrices
 
@@ -29,9 +31,14 @@ VIEWS: dict[str, View] = {
 }
 
 
-def _counter(view: View, features: list[str] | None = None) -> CountVectorizer:
+def _counter(view: View, features: list[str]) -> CountVectorizer:
     analyzer = partial(features_of, view, frequent=())
     return CountVectorizer(analyzer=analyzer, vocabulary=features, dtype=np.float32)
+
+
+def _learnable(view: View, tokens: Tokens) -> Iterator[str]:
+    for stretch in without_addresses(tokens):
+        yield from features_of(view, stretch, frequent=())
 
 
 class Ngrams:
@@ -52,9 +59,14 @@ class Ngrams:
             raise AvgraphError(f"Attribution's limit is {MOST_TEXTS:,} training texts. Use fewer.")
         features, rarities, vectors = {}, {}, {}
         for name, view in track(VIEWS.items(), "Counting n-grams"):
-            counter, weigher = _counter(view), TfidfTransformer(sublinear_tf=True)
+            counter = CountVectorizer(analyzer=partial(_learnable, view), dtype=np.float32)
             counts = counter.fit_transform(texts)
-            kept = np.sort(np.argsort(-counts.getnnz(axis=0), kind="stable")[:MOST_FEATURES])
+            holders = counts.getnnz(axis=0)
+            commonest = np.argsort(-holders, kind="stable")[:MOST_FEATURES]
+            kept = np.sort(commonest[holders[commonest] >= LEAST_TEXTS])
+            if not len(kept):
+                raise AvgraphError(f"No two training texts share any {name}. Give more texts.")
+            weigher = TfidfTransformer(sublinear_tf=True)
             vectors[name] = weigher.fit_transform(counts[:, kept])
             features[name] = counter.get_feature_names_out()[kept].tolist()
             rarities[name] = weigher.idf_
