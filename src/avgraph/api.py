@@ -37,13 +37,18 @@ class Verifier:
         return cls(None, language)
 
     @classmethod
-    def load(cls, path: str | PathLike[str] = "results/model") -> Self:
+    def load(
+        cls, path: str | PathLike[str] = "results/model", *, language: str | None = None
+    ) -> Self:
         """Open the folder that the target `model` wrote. This runs no code from it.
+
+        The model declines texts in another language than its own. Give its code as `language` if
+        yours are in that language, but are taken for another.
 
         Raises:
             AvgraphError: The model is missing, damaged, of another kind or of a newer format.
         """
-        return cls(load_verifier(Path(path)))
+        return cls(load_verifier(Path(path)), language)
 
     @property
     def track_record(self) -> str:

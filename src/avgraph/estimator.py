@@ -22,7 +22,7 @@ class StyleEncoder(TransformerMixin, BaseEstimator):
     """Turns texts into vectors of length 1, whose products are high for texts by one author.
 
     With a built-in or saved model it learns nothing, so it cannot leak between folds. A text under
-    the model's minimum length gets zeros.
+    the model's minimum length gets zeros, as does one in another language than a saved model's.
 
     Args:
         model: "builtin", or the folder of a saved verifier.
@@ -41,14 +41,15 @@ class StyleEncoder(TransformerMixin, BaseEstimator):
 
     def fit(self, X: Iterable[str], y: object = None) -> Self:
         """Open the model for these texts."""
-        self._model = self._model_for(self._texts(X) if X is not None else [])
+        self._reader = self._reader_for(self._texts(X) if X is not None else [])
         return self
 
     def transform(self, X: Iterable[str]) -> np.ndarray:
         """Return [texts, width] in float32. X is texts, not file names, or one column of them."""
-        texts, model = self._texts(X), self._opened()
+        texts = self._texts(X)
+        choice, model = self._opened()
         vectors = np.empty((len(texts), model.encoder.width), np.float32)
-        for row, vector in zip(vectors, style_vectors(model, texts), strict=True):
+        for row, vector in zip(vectors, style_vectors(choice, model, texts), strict=True):
             row[:] = vector
         return vectors
 
@@ -57,7 +58,8 @@ class StyleEncoder(TransformerMixin, BaseEstimator):
         return self.fit(texts).transform(texts)
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
-        return np.array([f"style{n}" for n in range(self._opened().encoder.width)], dtype=object)
+        _, model = self._opened()
+        return np.array([f"style{n}" for n in range(model.encoder.width)], dtype=object)
 
     def _texts(self, X: Iterable[str]) -> list[Prose]:
         if isinstance(X, str | bytes):
@@ -69,12 +71,12 @@ class StyleEncoder(TransformerMixin, BaseEstimator):
         choice = Choice(keep_all=self.keep_all)
         return [choice.prose(text, f"text {number}") for number, text in enumerate(X, start=1)]
 
-    def _model_for(self, texts: list[Prose]) -> Model:
+    def _reader_for(self, texts: list[Prose]) -> tuple[Choice, Model]:
         choice = Choice.of(self.model, self.language, self.keep_all)
-        return choice.model_for(texts, "Fit it on more texts.")
+        return choice, choice.model_for(texts, "Fit it on more texts.")
 
-    def _opened(self) -> Model:
-        return getattr(self, "_model", None) or self._model_for([])
+    def _opened(self) -> tuple[Choice, Model]:
+        return getattr(self, "_reader", None) or self._reader_for([])
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -6,17 +6,33 @@ from os import PathLike
 from pathlib import Path
 
 from avgraph.base.files import write_text
-from avgraph.lang.detection import NoLanguage
+from avgraph.evidence.notices import Notice, notices
+from avgraph.lang.detection import NoLanguage, language_name
+from avgraph.reporting.outputs import PAGE, check_output
 from avgraph.tasks.choice import Choice
 from avgraph.tasks.cluster import Clustering, check_count, cluster_texts
 from avgraph.tasks.exhibits import exhibits, left_out_notes
-from avgraph.tasks.screen import NewText, Screened, Screening, by_concern, screen_class, unanswered
+from avgraph.tasks.screen import (
+    NO_NEW_TEXT,
+    NewText,
+    Screened,
+    Screening,
+    by_concern,
+    screen_class,
+    unanswered,
+)
 from avgraph.tasks.segment import Segmentation, segment_text
 from avgraph.tasks.verify import Judge
 from avgraph.text.lines import lines_of
 from avgraph.text.paragraphs import paragraph_spans
+from avgraph.text.prose import Prose
 
 Location = str | PathLike[str]
+
+
+def _check_page(html: Location | None) -> None:
+    if html:
+        check_output(Path(html), PAGE)
 
 
 def screen(
@@ -37,9 +53,10 @@ def screen(
         model: "builtin", or the folder of a saved verifier.
         language: An ISO 639-1 code. Without it, the language is detected.
         keep_all: Do not leave out quoted mail, reference lists and the like.
-        html: Where to write a page with the reasons.
+        html: Where to write a page with the reasons: a new .html file, or an earlier page.
         label: Your own name for the case, for the page.
     """
+    _check_page(html)
     new = [(author, author, text) for author, text in questioned.items()]
     return screen_texts(Choice.of(model, language, keep_all), known, new, [], html, label)[0]
 
@@ -62,13 +79,12 @@ def screen_texts(
     judge = Judge(choice.model_for(everything, "Screen a larger class."), keep_all=choice.keep_all)
     rows, new = list(unread), []
     for text in texts:
-        try:
-            choice.language_of_case([*earlier.get(text.author, ()), text.prose])
+        if cause := _language_fault(choice, judge, [*earlier.get(text.author, ()), text.prose]):
+            rows.append(unanswered(text.author, text.name, Notice("language", cause)))
+        else:
             new.append(text)
-        except NoLanguage as error:
-            rows.append(unanswered(text.author, text.name, str(error)))
     absent = earlier.keys() - {text.author for text in texts} - {row.author for row in unread}
-    rows += [unanswered(author, None, "There is no new text by this writer.") for author in absent]
+    rows += [unanswered(author, None, NO_NEW_TEXT) for author in absent]
     found = screen_class(judge, earlier, new)
     found = replace(found, rows=by_concern(found.rows + rows))
     if html:
@@ -76,6 +92,17 @@ def screen_texts(
 
         write_text(Path(html), screen_page(judge, found, earlier, new, label))
     return found, judge.model.about
+
+
+def _language_fault(choice: Choice, judge: Judge, case: Sequence[Prose]) -> str | None:
+    try:
+        choice.language_of_case(case)
+    except NoLanguage as error:
+        return str(error)
+    for text in case:
+        if code := choice.other_language(judge.model, text):
+            return f"The texts are in {language_name(code)}, unlike the class's. Screen them apart."
+    return None
 
 
 def segment(
@@ -88,6 +115,7 @@ def segment(
     label: str = "",
 ) -> Segmentation:
     """Find where the writer of a text changes. The other arguments are those of `screen`."""
+    _check_page(html)
     return segment_with(Choice.of(model, language, keep_all), text, html, label)[0]
 
 
@@ -99,7 +127,7 @@ def segment_with(
     judge, (exhibit,) = Judge(reader), exhibits(reader.language, [prose])
     spans = [line[:2] for line in lines_of(prose)] if by_line else paragraph_spans(prose)
     found = segment_text(judge, prose, exhibit.tokens, spans)
-    found.warnings.extend([*prose.notes, *left_out_notes([prose])])
+    found.warnings.extend([*notices("damaged_text", prose.notes), *left_out_notes([prose])])
     if html:
         from avgraph.reporting.segment_page import segment_page
 
@@ -117,6 +145,7 @@ def cluster(
     label: str = "",
 ) -> Clustering:
     """Group named texts by writer. The other arguments are those of `screen`."""
+    _check_page(html)
     return cluster_with(Choice.of(model, language, keep_all), texts, html, label)[0]
 
 
@@ -127,7 +156,9 @@ def cluster_with(
     own = [choice.prose(text, name) for name, text in texts.items()]
     reader = choice.model_for(own, "Group more texts at once.")
     read = dict(zip(texts, exhibits(reader.language, own), strict=True))
-    found = cluster_texts(Judge(reader), list(read), [exhibit.tokens for exhibit in read.values()])
+    foreign = {name for name in read if choice.other_language(reader, read[name].prose)}
+    annotated = [exhibit.tokens for exhibit in read.values()]
+    found = cluster_texts(Judge(reader), list(read), annotated, foreign)
     found.warnings.extend(left_out_notes(own))
     if html:
         from avgraph.reporting.cluster_page import cluster_page

@@ -71,14 +71,6 @@ def test_the_page_in_a_browser(case, model, cli, look):
     assert page.pdf().startswith(b"%PDF")
 
 
-def test_the_page_strikes_out_what_was_left_out_and_shades_the_text_as_read(model, tmp_path, look):
-    reply = f"> Are you coming?\n{write(100, 9)}\n-- \nThe office"
-    (tmp_path / "why.html").write_text(Verifier.load(model).explain(KNOWN, reply), "utf-8")
-    text = look(tmp_path / "why.html").locator(".text").last
-    assert text.text_content() == reply
-    assert text.locator(".cut").all_text_contents() == ["> Are you coming?", "--", "The office"]
-
-
 def test_a_page_among_the_texts_is_not_read_as_one(case, model, cli):
     arguments = (
         "verify",
@@ -128,11 +120,12 @@ def test_a_full_disk_gets_one_line_and_spares_the_old_file(case, cli, monkeypatc
         path.touch()
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    write_files(case, {"out/graph.png": "old"})
+    cli("graph", "known/c.pdf", "-o", "out/graph.png")
+    old = (case / "out/graph.png").read_bytes()
     monkeypatch.setattr(Path, "write_bytes", fill_up)
     printed = cli("graph", "known/a.txt", "-o", "out/graph.png", status=1)
     assert printed.err == "Error: out/graph.png: No space left on device\n"
-    assert [path.read_text() for path in (case / "out").iterdir()] == ["old"]
+    assert [path.read_bytes() for path in (case / "out").iterdir()] == [old]
 
 
 def test_predict_reads_both_of_pans_layouts(tmp_path, model, cli):

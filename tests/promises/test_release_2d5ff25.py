@@ -71,15 +71,15 @@ def test_a_command_has_its_options(name):
     assert set(INTERFACE["commands"][name]) <= options
 
 
-def test_the_json_keys_with_the_stored_model_as_the_default(tmp_path, monkeypatch, cli):
+def test_the_json_keys_with_the_stored_model(tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(RECORD / "results/model", "results/model")
     rows = documents(2, 3)
     write_pan(tmp_path / "pan", list(pairwise(rows)))
     write_files(tmp_path, {"a.txt": TEXTS[0], "b.txt": TEXTS[1]})
-    cli("predict", "-i", "pan", "-o", "out")
+    cli("predict", "-i", "pan", "-o", "out", "--model", "results/model")
     printed = {
-        "verify": cli("verify", "a.txt", "b.txt", "--json").out,
+        "verify": cli("verify", "a.txt", "b.txt", "--model", "results/model", "--json").out,
         "attribute": cli("attribute", "--candidates", "pan", "a.txt", "--json").out,
         "graph": cli("graph", "a.txt", "--json").out,
         "evaluate": cli("evaluate", "-i", "pan", "-a", "out", "-o", "out").out,

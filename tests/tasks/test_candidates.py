@@ -17,6 +17,7 @@ def test_candidates_are_ranked_and_a_stranger_is_doubted():
     strangers = [candidates.attribute(write(author)) for author in range(10, 30)]
     assert sum(answer.none_probability > 0.5 for answer in strangers) > 14
     assert all((a.none_probability > 0.5) == (NOBODY in a.warnings) for a in strangers + answers)
+    assert all((a.none_probability > 0.5) == (a.author is None) for a in strangers)
     assert sum(bool(answer.warnings) for answer in answers) < 2
     assert candidates.attribute("Too short").author is None
 
@@ -33,8 +34,8 @@ def test_more_text_wins_no_favour():
 
 def test_one_text_each_works_with_a_warning_and_one_candidate_does_not():
     short, long = (Candidates({"a": [write(0, 0, n)], "b": [write(1, 0, n)]}) for n in (20, 300))
-    assert short.accuracy is None
-    assert "too hopeful" in long.warnings[0]
+    assert short.accuracy is long.accuracy is None
+    assert "one_source" in long.attribute(write(1, 5)).codes
     assert short.attribute(write(1, 5)).author == long.attribute(write(1, 5)).author == "b"
     with pytest.raises(AvgraphError, match="two candidates"):
         Candidates({"a": [write(0)], "b": ["Hi"]})
@@ -50,16 +51,32 @@ def test_excerpts_of_one_work_are_held_out_together():
     assert Candidates(known, sources=works).accuracy < 0.6 < Candidates(known).accuracy
 
 
+def test_one_candidate_with_one_source_leaves_the_accuracy_unknown():
+    known = {str(a): [write(a, n) for n in range(3)] for a in range(3)}
+    candidates = Candidates(known, sources=dict.fromkeys(known["0"], "one book"))
+    assert candidates.accuracy is None
+    assert "source of 0," in candidates.warnings[0]
+    assert [candidates.attribute(write(a, 9)).ranking[0][0] for a in range(3)] == list("012")
+
+
 def test_the_command(tmp_path, cli):
     known = {
         f"known/{name}/{n}.txt": write(a, n)
         for a, name in enumerate(["=1+1", "b"])
         for n in range(3)
     }
-    write_files(tmp_path, known | {"q.txt": write(0, 9)})
+    write_files(tmp_path, known | {"q.txt": write(0, 9, 80)})
     arguments = "attribute", "--candidates", tmp_path / "known", tmp_path / "q.txt"
     assert "Cross-validated accuracy on the known texts: 100%" in cli(*arguments).out
     (answer,) = json.loads(cli(*arguments, "--json").out)
-    assert list(answer) == ["file", "author", "ranking", "warnings", "none_probability", "left_out"]
+    assert list(answer) == [
+        "file",
+        "author",
+        "ranking",
+        "warnings",
+        "none_probability",
+        "left_out",
+        "codes",
+    ]
     assert answer["author"] == answer["ranking"][0]["author"] == "=1+1"
     assert "either" in cli("attribute", tmp_path / "q.txt", status=1).err

@@ -103,7 +103,8 @@ def test_segment_writes_pans_solutions_and_a_page(tmp_path, cli, model, look):
     arguments = tmp_path / "problem-7.txt", "--model", model, "--html", tmp_path / "g.html"
     assert json.loads(cli("segment", *arguments, "--json").out)["changes"] == changes
     page = look(tmp_path / "g.html")
-    assert " ".join(page.locator(".text").all_text_contents()).split() == " ".join(lines).split()
+    shown = " ".join(lines).replace("> A quotation", "[3 words left out: quoted or forwarded mail]")
+    assert " ".join(page.locator(".text").all_text_contents()).split() == shown.split()
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -151,5 +152,5 @@ def test_attribute_gives_its_reasons(tmp_path, cli, look):
         tmp_path / "a.html",
     )
     page = look(tmp_path / "a.html")
-    assert page.inner_text(".answer").endswith("it is most like the texts of 1.")
+    assert page.inner_text(".answer").endswith("It is most like the texts of 1.")
     assert page.locator(".habits tr").count() > 5

@@ -71,7 +71,8 @@ def test_typesetting_is_not_style(verifier):
 def test_short_texts_give_weaker_ratios_and_several_known_texts_all_count(verifier):
     def strength(sentences):
         pairs = cases(lambda a, n: write(a, n, sentences), range(100, 115))
-        return np.mean([abs(verifier.verify(*pair).log10_lr) for pair in pairs])
+        verdicts = [verifier.verify(*pair) for pair in pairs]
+        return np.mean([abs(verdict.log10_lr) for verdict in verdicts if not verdict.declined])
 
     assert strength(4) < 0.8 * strength(40)
     known, questioned = [write(100, n) for n in range(3)], write(100, 9)
@@ -98,12 +99,11 @@ def test_other_languages_get_no_verdict(verifier, text):
     assert "for English" in verdict.warnings[0]
 
 
-def test_a_corpuss_own_kind_of_text_is_ranked_even_if_it_looks_foreign(model, monkeypatch):
+def test_a_text_that_looks_foreign_is_declined_even_within_the_domain(model, monkeypatch):
     monkeypatch.setattr(English, "recognises", lambda self, tokens: False)
-    verdicts = list(Judge(load_verifier(model)).decide_all(cases(write)))
-    found = np.array([verdict.probability for verdict in verdicts])
-    assert {verdict.verdict for verdict in verdicts} == {"inconclusive"}
-    assert 0.25 < found[1::2].mean() < 0.5 < found[::2].mean() < 0.75
+    for verdict in Judge(load_verifier(model)).decide_all(cases(write, range(100, 104))):
+        assert (verdict.verdict, verdict.probability) == ("inconclusive", 0.5)
+        assert "language" in verdict.codes
 
 
 def test_a_text_with_no_known_feature_gets_one_half(model):
@@ -117,7 +117,7 @@ def test_copied_passages_get_a_warning(verifier):
     for questioned, keep_all in ((write(100), False), (write(101) + " " + write(100)[:700], True)):
         verdict = verifier.verify(write(100), questioned, keep_all=keep_all)
         assert "overlap" in " ".join(verdict.warnings)
-        assert (verdict.verdict, verdict.log10_lr < 0.5) == ("inconclusive", True)
+        assert (verdict.verdict, verdict.probability) == ("inconclusive", 0.5)
 
 
 @pytest.mark.parametrize("sentences", [40, 1500])
@@ -152,13 +152,13 @@ def test_another_kind_of_text_is_doubted_until_reference_texts_are_given(model):
         assert "--reference" in verdict.warnings[0]
         assert "--model builtin" in verdict.warnings[0]
         assert verdict.verdict == "inconclusive"
-        assert 0.25 < verdict.probability < 0.75
+        assert (verdict.probability, verdict.codes[0]) == (0.5, "outside_domain")
     reference = [chat(author, 0) for author in range(200, 240)]
     panel = Panel(Choice(loaded), [*reference, textwrap.fill(pairs[0][1])], [pairs[0][1]])
     assert panel.notes == ["Skipped 1 reference text that the case itself holds."]
     found = answers(panel.judge("en"), pairs)
     assert roc_auc_score(np.arange(len(found)) % 2 == 0, found) > 0.8
-    assert found[1::2].mean() < 0.35 < 0.5 < answers(Judge(loaded), pairs)[1::2].mean()
+    assert found[1::2].mean() < 0.35
     assert list(found) == list(answers(Judge(loaded, reference[::-1]), pairs))
 
 
@@ -169,7 +169,7 @@ def test_a_reference_that_is_too_small_or_of_the_wrong_kind(verifier):
         write(a).replace(".", "!!! oh my; indeed").replace(" a ", " this ") for a in range(30)
     ]
     verdict = verifier.verify(chat(100, 0), chat(100, 1), reference=shouting)
-    assert (verdict.verdict, verdict.log10_lr < 0.5) == ("inconclusive", True)
+    assert (verdict.verdict, verdict.probability) == ("inconclusive", 0.5)
     assert "unlike the reference" in verdict.warnings[0]
 
 

@@ -13,7 +13,7 @@ from avgraph.base.extras import require_extra
 from avgraph.base.files import write_text
 from avgraph.base.progress import track
 from avgraph.cli import options
-from avgraph.cli.terminal import note, protect, say, say_json
+from avgraph.cli.terminal import note, say, say_json
 
 if TYPE_CHECKING:
     from avgraph.tasks.attribution import Attribution
@@ -38,19 +38,21 @@ def attribute(
     label: options.LabelOption = "",
 ) -> None:
     """Rank the possible authors of each text."""
+    from avgraph.reporting.wording import attribution_in_words
     from avgraph.text.prose import left_out_in_words
     from avgraph.text.reading import read_prose
 
+    options.check_page(html, [*paths, candidates])
+    language = language and language.lower()
     files, notes = options.text_files(paths)
     note(notes)
-    protect([*files, candidates], html)
     texts, is_saved = list(map(read_prose, files)), model not in (None, Path(options.BUILTIN))
     if is_saved == bool(candidates):
         raise AvgraphError(
             "Give either --candidates CORPUS, or --model DIR from the target `attribution`."
         )
     if candidates:
-        known = _candidates(candidates, language and language.lower(), keep_all, as_json)
+        known = _candidates(candidates, language, keep_all, as_json)
         answers = list(map(known.attribute, track(texts, "Ranking")))
         if html:
             from avgraph.reporting.attribution_page import attribution_page
@@ -61,18 +63,19 @@ def attribute(
             "A saved attribution model is for English, and has no page. Use --candidates."
         )
     else:
-        answers = _with_model(cast(Path, model), texts, keep_all)
+        answers = _with_model(cast(Path, model), texts, language, keep_all)
     if as_json:
         say_json(
             [
-                {"file": str(file), **asdict(answer)}
+                {"file": str(file), **asdict(answer), "codes": answer.codes}
                 | {"ranking": [{"author": a, "probability": p} for a, p in answer.ranking]}
                 for file, answer in zip(files, answers, strict=True)
             ]
         )
         return
     for file, answer in zip(files, answers, strict=True):
-        lines = [f"  {share:6.1%}  {author}" for author, share in answer.ranking[:SHOWN]]
+        lines = [] if answer.author else [f"  {attribution_in_words(answer)}"]
+        lines += [f"  {share:6.1%}  {author}" for author, share in answer.ranking[:SHOWN]]
         if answer.none_probability is not None:
             lines.append(
                 f"  That it is none of them, at even prior odds: {answer.none_probability:.0%}"
@@ -85,6 +88,7 @@ def attribute(
 
 def _candidates(path: Path, language: str | None, keep_all: bool, quiet: bool) -> "Candidates":
     from avgraph.corpus.layouts import read_authored
+    from avgraph.reporting.wording import accuracy_in_words
     from avgraph.tasks.candidates import Candidates
 
     corpus = read_authored(path)
@@ -94,12 +98,14 @@ def _candidates(path: Path, language: str | None, keep_all: bool, quiet: bool) -
         known[str(document.author)].append(document.text)
     sources = {document.text: document.source for document in corpus.documents if document.source}
     candidates = Candidates(known, sources=sources, language=language, keep_all=keep_all)
-    if candidates.accuracy is not None:
-        say(f"Cross-validated accuracy on the known texts: {candidates.accuracy:.0%}.\n", quiet)
+    say(f"{accuracy_in_words(candidates.accuracy)}\n", quiet)
     return candidates
 
 
-def _with_model(folder: Path, texts: Sequence[str], keep_all: bool) -> list["Attribution"]:
+def _with_model(
+    folder: Path, texts: Sequence[str], language: str | None, keep_all: bool
+) -> list["Attribution"]:
+    from avgraph.evidence.notices import notices
     from avgraph.models.storage import model_kind
     from avgraph.text.own_words import own_words
 
@@ -108,8 +114,12 @@ def _with_model(folder: Path, texts: Sequence[str], keep_all: bool) -> list["Att
     from avgraph.papers.poster.model import AttributionModel
 
     own = [own_words(text, keep_all) for text in texts]
-    answers = AttributionModel.load(folder).attribute([prose.kept() for prose in own])
+    answers = AttributionModel.load(folder).attribute([prose.kept() for prose in own], language)
     return [
-        replace(answer, warnings=[*answer.warnings, *prose.notes], left_out=dict(prose.left_out()))
+        replace(
+            answer,
+            warnings=[*answer.warnings, *notices("damaged_text", prose.notes)],
+            left_out=dict(prose.left_out()),
+        )
         for answer, prose in zip(answers, own, strict=True)
     ]

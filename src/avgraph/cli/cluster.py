@@ -7,9 +7,7 @@ import typer
 
 from avgraph.base.errors import AvgraphError
 from avgraph.cli import options
-from avgraph.cli.terminal import note, protect, say_json, say_paragraphs
-
-_TABLES = ("clusters.csv", "distances.csv")
+from avgraph.cli.terminal import note, say_json, say_paragraphs
 
 
 def cluster(
@@ -18,7 +16,7 @@ def cluster(
         Path | None,
         typer.Option("--output", "-o", metavar="DIR", help="For the page, figures and exports."),
     ] = None,
-    model: options.ModelOption = None,
+    model: options.ModelOption = options.BUILTIN,
     language: options.LanguageOption = None,
     keep_all: options.KeepAllOption = False,
     as_json: options.JsonOption = False,
@@ -28,6 +26,7 @@ def cluster(
     """Group texts by writer, and choose the number of writers."""
     from avgraph.corpus.layouts import read_texts
     from avgraph.questions import cluster_with
+    from avgraph.reporting.outputs import GROUPING_FILES, check_grouping, protect
     from avgraph.reporting.wording import GROUP_MEANS, clustering_in_words, members
 
     if output and texts.is_dir() and output.resolve().is_relative_to(texts.resolve()):
@@ -35,7 +34,10 @@ def cluster(
             f"{output} is among the texts, and would be read next time. Choose another."
         )
     html = html or (output and output / "clusters.html")
-    protect([texts], html, *(output / name for name in _TABLES if output))
+    options.check_page(html, [texts])
+    if output:
+        protect([texts], *(output / name for name in GROUPING_FILES))
+        check_grouping(output)
     corpus, named = read_texts(texts), dict[str, str]()
     note(corpus.notes)
     for document in corpus.documents:

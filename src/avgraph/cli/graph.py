@@ -8,7 +8,7 @@ import typer
 from avgraph.base.errors import AvgraphError
 from avgraph.base.files import replacing
 from avgraph.cli import options
-from avgraph.cli.terminal import note, protect, say, say_json
+from avgraph.cli.terminal import note, say, say_json
 
 
 def graph(
@@ -25,14 +25,14 @@ def graph(
     import networkx as nx
 
     from avgraph.papers.siamese import export
+    from avgraph.reporting.outputs import GRAPH, check_output, protect
     from avgraph.tasks.exhibits import left_out_notes
     from avgraph.text.own_words import own_words
     from avgraph.text.reading import read_prose
 
     if output:
         protect([file], output)
-        if output.suffix.lower() not in (".png", ".svg", ".pdf", ".graphml"):
-            raise AvgraphError(f"{output}: the output must end in .png, .svg, .pdf or .graphml.")
+        check_output(output, GRAPH)
     prose = own_words(read_prose(file), keep_all)
     note([*prose.notes, *left_out_notes([prose])])
     network = export.text_graph(prose.blanked(), kind, language=language)

@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,15 +12,10 @@ from avgraph.base.errors import AvgraphError, counted, listing
 if TYPE_CHECKING:
     from avgraph.tasks.choice import Choice
 
-BUILTIN, OWN_MODEL = "builtin", Path("results/model")
+BUILTIN = "builtin"
 
 ModelOption = Annotated[
-    str | None,
-    typer.Option(
-        "--model",
-        metavar="DIR",
-        help="A saved model, or `builtin`. By default results/model, or else `builtin`.",
-    ),
+    str, typer.Option("--model", metavar="DIR", help="A saved model, such as results/model.")
 ]
 ReferenceOption = Annotated[
     Path | None,
@@ -34,21 +30,26 @@ KeepAllOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
 HtmlOption = Annotated[
-    Path | None, typer.Option("--html", metavar="FILE", help="Write a page that gives the reasons.")
+    Path | None,
+    typer.Option("--html", metavar="FILE.html", help="Write a page that gives the reasons."),
 ]
 LabelOption = Annotated[
     str, typer.Option("--label", metavar="TEXT", help="Your name for the case, for the page.")
 ]
 
 
-def model_name(option: str | None) -> str:
-    return option or (str(OWN_MODEL) if OWN_MODEL.exists() else BUILTIN)
+def check_page(html: Path | None, inputs: Iterable[Path | None]) -> None:
+    from avgraph.reporting.outputs import PAGE, check_output, protect
+
+    if html:
+        protect(inputs, html)
+        check_output(html, PAGE)
 
 
-def chosen(model: str | None, language: str | None, keep_all: bool) -> "Choice":
+def chosen(model: str, language: str | None, keep_all: bool) -> "Choice":
     from avgraph.tasks.choice import Choice
 
-    return Choice.of(model_name(model), language and language.lower(), keep_all)
+    return Choice.of(model, language and language.lower(), keep_all)
 
 
 def text_files(paths: list[Path], leave_out: Path | None = None) -> tuple[list[Path], list[str]]:

@@ -1,5 +1,6 @@
 """`avgraph predict` and `avgraph evaluate`, in the forms that PAN uses."""
 
+import hashlib
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -9,27 +10,29 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from avgraph import __version__
 from avgraph.base.errors import AvgraphError, counted, listing
 from avgraph.base.extras import require_whole
-from avgraph.base.files import write_text
+from avgraph.base.files import file_sha256
 from avgraph.base.progress import track
 from avgraph.base.shards import Shard, batches
 from avgraph.cli import options
-from avgraph.cli.terminal import note, protect, say, say_json
+from avgraph.cli.terminal import note, say, say_json
 
 if TYPE_CHECKING:
+    from avgraph.benchmark.answer_files import Answer
     from avgraph.corpus.records import Problem
     from avgraph.tasks.panel import Panel
 
 OutputOption = Annotated[Path, typer.Option("--output", "-o", metavar="OUT_DIR")]
-Answers = Iterator[tuple[str, float]]
+Answers = Iterator["Answer"]
 NETWORK_CHARACTERS = 8_000_000  # that the paper's network reads at once
 
 
 def predict(
     folder: Annotated[Path, typer.Option("--input", "-i", metavar="DIR", help="A PAN folder.")],
     output: OutputOption,
-    model: options.ModelOption = None,
+    model: options.ModelOption = options.BUILTIN,
     reference: options.ReferenceOption = None,
     language: options.LanguageOption = None,
     keep_all: options.KeepAllOption = False,
@@ -41,62 +44,95 @@ def predict(
     ] = None,
 ) -> None:
     """Answer the problems of a PAN 2013-2023 folder, in OUT_DIR/answers.jsonl."""
+    from avgraph.benchmark.answer_files import AnswerFolder
     from avgraph.corpus.layouts import stream_problems
     from avgraph.corpus.pan import find_pairs_file
     from avgraph.models.storage import model_kind
+    from avgraph.reporting.outputs import check_output, protect
     from avgraph.tasks.panel import Panel
 
-    name, path = options.model_name(model), output / "answers.jsonl"
-    is_cell = name != options.BUILTIN and model_kind(Path(name), "verifier", "siamese") == "siamese"
+    is_saved = model != options.BUILTIN
+    is_cell = is_saved and model_kind(Path(model), "verifier", "siamese") == "siamese"
     if reference and is_cell:
         raise AvgraphError("--reference needs avgraph's own verifier, not the paper's network.")
     part = Shard.named(shard)
     problems, notes = stream_problems(folder)
-    protect([find_pairs_file(folder), reference], path, path.with_suffix(".txt"))
+    pairs = find_pairs_file(folder)
+    results = AnswerFolder(output, with_plain_text=not pairs)
+    protect([pairs, reference], *results.files)
+    for path, kind in results.files.items():
+        check_output(path, kind)
     output.mkdir(parents=True, exist_ok=True)
     note(notes)
+    others, notes = options.reference_texts(reference)
     own = islice(problems, part.number, None, part.shards)
     if is_cell:
-        answers = _by_network(Path(name), convolution, own)
+        answering = _by_network(Path(model), convolution, language and language.lower(), own)
     else:
-        others, notes = options.reference_texts(reference)
         again = stream_problems(folder)[0] if others else ()
         case_texts = (d.text for problem in again for d in (*problem.known, problem.questioned))
         panel = Panel(options.chosen(model, language, keep_all), others, case_texts)
-        note(notes + panel.notes)
-        answers = _by_verifier(panel, own)
-    values = dict(track(answers, "Answering"))
-    write_text(path, "".join(json.dumps({"id": i, "value": x}) + "\n" for i, x in values.items()))
-    if not find_pairs_file(folder):  # PAN 2013-2015's own form
-        write_text(path.with_suffix(".txt"), "".join(f"{i} {x:.6f}\n" for i, x in values.items()))
-    say(f"Wrote {counted(len(values), 'answer')} to {path}.")
+        note([*notes, *panel.notes])
+        answering = _by_verifier(panel, own)
+    answers = list(track(answering, "Answering"))
+    _summarise_warnings(answers)
+    if part.shards == 1:
+        results.write(answers)
+    else:
+        checksum = file_sha256(Path(model, "model.json")) if is_saved else __version__
+        settings = [checksum, language, keep_all, sorted(others)]
+        joined = results.add(answers, part, _run_digest(settings, stream_problems(folder)[0]))
+        note([f"{output} now has the answers of {len(joined)} of {part.shards} shards."])
+    say(f"Wrote {counted(len(answers), 'answer')} to {output / 'answers.jsonl'}.")
 
 
-def _by_network(folder: Path, allowed: str | None, problems: Iterable["Problem"]) -> Answers:
+def _run_digest(settings: object, problems: Iterable["Problem"]) -> str:
+    digest = hashlib.sha256(json.dumps(settings).encode())
+    for problem in problems:
+        digest.update(json.dumps([problem.id, problem.case()]).encode())
+    return digest.hexdigest()[:16]
+
+
+def _by_network(
+    folder: Path, allowed: str | None, language: str | None, problems: Iterable["Problem"]
+) -> Answers:
     require_whole("torch", "The paper's network")
     from scipy.special import expit
 
+    from avgraph.benchmark.answer_files import Answer
     from avgraph.papers.siamese.model import SiameseModel
+    from avgraph.tasks.choice import require_language
 
     model = SiameseModel.load(folder, allowed)
+    require_language(model.description.language.code, [], language)
     for some in batches(problems, lambda p: 2 * len(p.questioned.text), NETWORK_CHARACTERS):
-        values = expit(model.logits([problem.case() for problem in some])).tolist()
-        yield from zip((problem.id for problem in some), values, strict=True)
+        cases = [problem.case() for problem in some]
+        values = expit(model.logits(cases)).tolist()
+        for problem, case, value in zip(some, cases, values, strict=True):
+            refusals = model.refusals(case, language)
+            codes = [refusal.code for refusal in refusals]
+            yield Answer(problem.id, 0.5 if refusals else value, refusals, codes)
 
 
 def _by_verifier(panel: "Panel", problems: Iterable["Problem"]) -> Answers:
+    from avgraph.benchmark.answer_files import Answer
     from avgraph.text.prose import left_out_in_words
 
     named, asked = tee(problems)
-    warned, omitted, languages = defaultdict(list), Counter[str](), set()
+    omitted, languages = Counter[str](), set()
     for verdict, problem in zip(panel.verify_all(p.case() for p in asked), named, strict=True):
-        yield problem.id, verdict.probability
+        yield Answer(problem.id, verdict.probability, verdict.warnings, verdict.codes)
         omitted += Counter(verdict.left_out)
         languages |= {verdict.language} if verdict.language else set()
-        for warning in verdict.warnings:
-            warned[warning].append(problem.id)
     note(panel.judge(code).model.about for code in sorted(languages))
     note([f"{left_out_in_words(omitted)} --keep-all keeps them."] if omitted else [])
+
+
+def _summarise_warnings(answers: Iterable["Answer"]) -> None:
+    warned = defaultdict(list)
+    for answer in answers:
+        for warning in answer.warnings:
+            warned[warning].append(answer.id)
     for warning, ids in sorted(warned.items(), key=lambda item: -len(item[1])):
         say(f"Warning for {counted(len(ids), 'problem')} ({listing(ids, 3)}): {warning}", True)
 
@@ -108,12 +144,10 @@ def evaluate(
 ) -> None:
     """Score answers.jsonl as PAN does, in OUT_DIR/out.json and evaluation.prototext."""
     from avgraph.benchmark import submission
+    from avgraph.reporting.outputs import EVALUATION, check_output
 
-    protect(
-        [path for path in (truth, answers) if path.is_file()],
-        output / "out.json",
-        output / "evaluation.prototext",
-    )
+    for name in ("out.json", "evaluation.prototext"):
+        check_output(output / name, EVALUATION)
     measures, unanswered = submission.evaluate(truth, answers)
     if unanswered:
         note(

@@ -3,16 +3,18 @@
 from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from avgraph.base.errors import AvgraphError
 from avgraph.cli import options
-from avgraph.cli.terminal import note, protect, say, say_json, say_paragraphs
+from avgraph.cli.terminal import note, say, say_json, say_paragraphs
+
+if TYPE_CHECKING:
+    from avgraph.tasks.screen import Screening
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
-_COLUMNS = ("author", "file", "verdict", "log10_lr", "probability", "better_fit", "warnings")
 
 
 def screen(
@@ -21,7 +23,7 @@ def screen(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="TABLE", help=".csv, .tsv or .parquet")
     ] = None,
-    model: options.ModelOption = None,
+    model: options.ModelOption = options.BUILTIN,
     language: options.LanguageOption = None,
     keep_all: options.KeepAllOption = False,
     as_json: options.JsonOption = False,
@@ -30,27 +32,34 @@ def screen(
 ) -> None:
     """Check each writer's new text against their earlier ones."""
     from avgraph.corpus.classes import read_class
+    from avgraph.evidence.notices import Notice, notices
     from avgraph.evidence.verdict import CAVEAT
     from avgraph.questions import screen_texts
-    from avgraph.reporting.wording import FLAG_MEANS, screening_in_words, status_of
-    from avgraph.tasks.screen import unanswered
+    from avgraph.reporting.outputs import SCREEN_TABLE, check_output, protect
+    from avgraph.reporting.wording import screening_in_words
+    from avgraph.tasks.screen import unanswered, was_compared
 
-    if output and output.suffix.lower() not in (*_DELIMITERS, ".parquet"):
-        raise AvgraphError(f"{output}: the table must end in .csv, .tsv or .parquet.")
-    protect([known, questioned, Path(options.model_name(model))], output, html)
+    options.check_page(html, [known, questioned])
+    if output:
+        protect([known, questioned], output)
+        check_output(output, SCREEN_TABLE)
     (earlier, lost), (new, unread) = read_class(known), read_class(questioned)
     note([*earlier.notes, *new.notes, *(f"Skipped an earlier text: {x.cause}" for x in lost)])
     by_author = defaultdict(list)
     for document in earlier.documents:
         by_author[str(document.author)].append(document.text)
     texts = [(str(d.author), _file(questioned, d.origin), d.text) for d in new.documents]
-    rows = [unanswered(x.author, _file(questioned, x.origin), x.cause) for x in unread]
+    rows = [
+        unanswered(x.author, _file(questioned, x.origin), Notice("unreadable", x.cause))
+        for x in unread
+    ]
     choice = options.chosen(model, language, keep_all)
     found, about = screen_texts(choice, by_author, texts, rows, html, label)
     for row in found.rows:
-        row.verdict.warnings.extend(x.cause for x in lost if x.author == row.author)
+        causes = (x.cause for x in lost if x.author == row.author)
+        row.verdict.warnings.extend(notices("skipped_texts", causes))
     records = [
-        {"author": row.author, "file": row.name, **asdict(row.verdict)}
+        {"author": row.author, "file": row.name, **asdict(row.verdict), "codes": row.verdict.codes}
         | {"better_fit": row.better_fit, "model": about, "caveat": CAVEAT}
         for row in found.rows
     ]
@@ -59,7 +68,15 @@ def screen(
     if as_json:
         note([screening_in_words(found), *found.warnings])
         say_json(records)
-        return
+    else:
+        _print(found, about)
+    if not any(was_compared(row.verdict) for row in found.rows):
+        raise AvgraphError("Nobody was screened. Each row gives its reason.")
+
+
+def _print(found: "Screening", about: str) -> None:
+    from avgraph.reporting.wording import FLAG_MEANS, screening_in_words, status_of
+
     say_paragraphs([screening_in_words(found), *(f"Warning: {w}" for w in found.warnings)])
     say("\n   Ratio  Finding       Writer and text")
     for row in found.rows:
@@ -78,13 +95,14 @@ def _file(corpus: Path, origin: str) -> str:
 
 def _write_table(path: Path, records: list[dict[str, Any]]) -> None:
     from avgraph.corpus.vector_table import write_columns
+    from avgraph.reporting.outputs import SCREEN_COLUMNS
     from avgraph.reporting.spreadsheets import write_csv
 
     rows = [
-        [record[name] for name in _COLUMNS[:-1]] + [" ".join(record["warnings"])]
+        [record[name] for name in SCREEN_COLUMNS[:-1]] + [" ".join(record["warnings"])]
         for record in records
     ]
     if delimiter := _DELIMITERS.get(path.suffix.lower()):
-        write_csv(path, [_COLUMNS, *rows], delimiter)
+        write_csv(path, [SCREEN_COLUMNS, *rows], delimiter)
     else:
-        write_columns(path, dict(zip(_COLUMNS, zip(*rows, strict=True), strict=True)))
+        write_columns(path, dict(zip(SCREEN_COLUMNS, zip(*rows, strict=True), strict=True)))

@@ -10,7 +10,7 @@ from avgraph.base.errors import AvgraphError, counted
 from avgraph.base.files import write_json
 from avgraph.base.progress import track
 from avgraph.cli import options
-from avgraph.cli.terminal import note, protect, say, say_json, say_paragraphs
+from avgraph.cli.terminal import note, say, say_json, say_paragraphs
 
 if TYPE_CHECKING:
     from avgraph.tasks.choice import Choice
@@ -22,7 +22,7 @@ def segment(
         Path | None, typer.Option("--input", "-i", metavar="DIR", help="Or PAN's problem-N.txt.")
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT_DIR")] = None,
-    model: options.ModelOption = None,
+    model: options.ModelOption = options.BUILTIN,
     language: options.LanguageOption = None,
     keep_all: options.KeepAllOption = False,
     as_json: options.JsonOption = False,
@@ -39,13 +39,14 @@ def segment(
         return
     if not file or folder or output:
         raise AvgraphError("Give one FILE, or else only -i DIR and -o OUT_DIR.")
-    protect([file, Path(options.model_name(model))], html)
+    options.check_page(html, [file])
     choice = options.chosen(model, language, keep_all)
     found, about = segment_with(choice, read_prose(file), html, label)
     if as_json:
         lists = {"changes": found.changes, "probabilities": found.probabilities}
         paragraphs = [paragraph._asdict() for paragraph in found.paragraphs]
-        say_json({"paragraphs": paragraphs, **lists, "warnings": found.warnings, "model": about})
+        warned = {"warnings": found.warnings, "codes": found.codes}
+        say_json({"paragraphs": paragraphs, **lists, **warned, "model": about})
         return
     lines = []
     for writer, group in groupby(enumerate(found.paragraphs, start=1), lambda row: row[1].author):
@@ -59,21 +60,36 @@ def segment(
 
 
 def _solve(choice: "Choice", folder: Path, output: Path) -> None:
+    from avgraph.benchmark.answer_files import write_warnings
+    from avgraph.evidence.notices import Notice
     from avgraph.lang.detection import NoLanguage
     from avgraph.questions import segment_with
+    from avgraph.reporting.outputs import SOLUTION, WARNINGS, check_output
     from avgraph.text.formats.plain import decode
     from avgraph.text.prose import Prose
 
     if not (files := sorted(folder.glob("problem-*.txt"))):
         raise AvgraphError(f"{folder} holds no problem-N.txt.")
+    solutions = {file: output / f"solution-{file.stem}.json" for file in files}
+    for path in solutions.values():
+        check_output(path, SOLUTION)
+    check_output(output / "warnings.jsonl", WARNINGS)
+    warned = []
     for file in track(files, "Dividing"):
         # Each line is a paragraph, so none may be lost or joined to the next.
         lines = decode(file.read_bytes(), file).removesuffix("\n").split("\n")
         text = Prose("\n".join(f"{line}\u2060" for line in lines))
         try:
-            changes = segment_with(choice, text, None, "", by_line=True)[0].changes
+            found = segment_with(choice, text, None, "", by_line=True)[0]
+            changes = found.changes
+            warnings = found.warnings
         except NoLanguage as error:
-            note([f"{file.name}: {error}"])
             changes = [0] * (len(lines) - 1)
-        write_json(output / f"solution-{file.stem}.json", {"changes": changes})
+            warnings = [Notice("language", str(error))]
+        write_json(solutions[file], {"changes": changes})
+        if warnings:
+            warned.append((file.stem, warnings, [warning.code for warning in warnings]))
+    write_warnings(output / "warnings.jsonl", warned)
+    if warned:
+        note([f"{output / 'warnings.jsonl'} has warnings for {counted(len(warned), 'problem')}."])
     say(f"Wrote {counted(len(files), 'solution')} to {output}.")

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from arro3.core import Array, DataType, RecordBatch, RecordBatchReader, list_array
-from arro3.io import write_parquet
+from arro3.io import read_parquet, write_parquet
 
 from avgraph.base.errors import AvgraphError
 from avgraph.base.files import replacing
@@ -17,7 +17,18 @@ from avgraph.corpus.records import Document
 from avgraph.text.cleaning import text_id
 
 ROWS_AT_ONCE = 200
+FOOTER_BYTES = 4000  # enough to hold a table's metadata
 MOST_ROWS = 10_000  # the table is held in memory, at about 200 kB a row
+
+
+def own_columns(path: Path) -> list[str]:
+    """Return the columns of a table that avgraph wrote, and none for any other file."""
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - FOOTER_BYTES, 0))
+        footer = file.read()
+    if not (footer.endswith(b"PAR1") and b"avgraph_format" in footer):
+        return []  # arro3 would panic at a file that is not Parquet
+    return read_parquet(path).schema.names
 
 
 def write_vectors(path: Path, documents: Sequence[Document], vectors: Iterable[np.ndarray]) -> None:

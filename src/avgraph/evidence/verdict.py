@@ -1,22 +1,24 @@
 """The answer to a case."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from avgraph.evidence.caution import TELLING
+from avgraph.evidence.notices import REFUSALS, Notice, Warned
 
 CAVEAT = "This is evidence, not proof: weigh it with everything else that is known."
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Warned):
     """What the texts say about whether one person wrote them all.
 
     Attributes:
         probability: That the author is the same, if the odds were even beforehand. Exactly 0.5
-            means no answer.
+            means no answer, and a declined case always has it.
         log10_lr: log10 of how much likelier the evidence is with one author than with two.
         verdict: "same author", "different authors", "inconclusive" or "too short".
-        warnings: Reasons to doubt the answer, each with its cure.
+        warnings: Reasons to doubt the answer, each with its cure. `codes` has a word for each.
         left_out: The number of words that were not taken as the author's, for each reason.
         language: The ISO 639-1 code of the model that answered, or None if none could.
     """
@@ -24,14 +26,25 @@ class Verdict:
     probability: float
     log10_lr: float
     verdict: str
-    warnings: list[str]
+    warnings: list[Notice]
     left_out: dict[str, int] = field(default_factory=dict)
     language: str | None = None
+
+    @property
+    def declined(self) -> bool:
+        """Whether a warning rules out any answer. Evidence that is merely weak does not."""
+        return not REFUSALS.isdisjoint(self.codes)
+
+    def settled(self) -> Self:
+        """Take the ratio from a declined case, or a program would read it as an answer."""
+        return replace(self, probability=0.5, log10_lr=0.0) if self.declined else self
 
     def in_words(self) -> str:
         """Return the verdict and the strength of the evidence as a sentence."""
         if self.verdict == "too short":
             return "Too short: there is not enough text to compare."
+        if self.declined:
+            return "Inconclusive: these texts get no answer, and a warning says why."
         if self.log10_lr == 0:
             return "Inconclusive: the evidence favours neither one author nor two."
         ratio = 10 ** abs(self.log10_lr)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from avgraph.reporting.pages import Heading, fill_finding
+from avgraph.reporting.wording import accuracy_in_words, attribution_in_words
 from avgraph.tasks.attribution import Attribution
 from avgraph.tasks.candidates import Candidates
 from avgraph.tasks.habits import habits
@@ -32,6 +33,8 @@ def attribution_page(
         Heading.of(label, own_texts),
         warnings=candidates.warnings,
         accuracy=candidates.accuracy,
+        accuracy_in_words=accuracy_in_words,
+        in_words=attribution_in_words,
         cases=cases,
         texts=list(own_texts.items()),
     )

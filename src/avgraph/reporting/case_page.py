@@ -11,7 +11,7 @@ from avgraph.evidence.verdict import CAVEAT, Verdict
 from avgraph.lang.tokens import Tokens
 from avgraph.reporting.case_figures import standing, two_graphs
 from avgraph.reporting.drawing import house_style, rendered
-from avgraph.reporting.pages import Heading, fill_finding
+from avgraph.reporting.pages import Heading, fill_finding, shown, with_joined_cuts
 from avgraph.reporting.wording import verdict_in_plain_words
 from avgraph.tasks.controls import run_controls
 from avgraph.tasks.exhibits import Exhibit
@@ -62,10 +62,11 @@ def _reasons(
     of_known, of_questioned = weigh_passages(judge, known, questioned.tokens)
     most = max(abs(stretch.weight) for stretch in of_known + of_questioned) or 1
     places = {id(tokens): place for place, tokens in enumerate(known)}
+    record = None if verdict.declined else model.record  # such a case has no ratio to place
     return {
         "grammar": _grammar(judge.scale.by_grammar(*cast(tuple[Style, Style], styles)), verdict),
         "rates": list(_error_rates(judge, known, questioned.tokens)),
-        "standing": model.record and rendered(standing(model.record, verdict.log10_lr)),
+        "standing": record and rendered(standing(record, verdict.log10_lr)),
         "habits": habits(model, known, [questioned.tokens], HABITS_EACH_WAY),
         "graphs": rendered(two_graphs(model.language, known, questioned.tokens)),
         "known": [
@@ -121,11 +122,12 @@ def _error_rates(
 def _shaded(
     exhibit: Exhibit, stretches: list[Stretch], most: float
 ) -> Iterator[tuple[str, str, float]]:
-    """Yield all of the text as read, in order, each part with its style and its shade."""
-    prose, starts = exhibit.prose, [0, *(exhibit.tokens.starts[s.start] for s in stretches[1:])]
+    """Yield the text in order, each part with its style and its shade."""
+    prose = with_joined_cuts(exhibit.prose)
+    starts = [0, *(exhibit.tokens.starts[s.start] for s in stretches[1:])]
     cuts = {cut.start: cut.end for cut in prose.cuts}
     reached = 0
     for start, end in pairwise(sorted({*starts, *cuts, *cuts.values(), len(prose)})):
         weight, reached = stretches[bisect(starts, start) - 1].weight, cuts.get(start, reached)
         style = "cut" if start < reached else "for" if weight > 0 else "against"
-        yield prose[start:end], style, 0 if style == "cut" else abs(weight) / most
+        yield shown(prose, start, end), style, 0 if style == "cut" else abs(weight) / most

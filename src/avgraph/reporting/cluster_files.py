@@ -17,13 +17,13 @@ NEIGHBOURS = 3
 
 @house_style()
 def write_cluster_files(found: Clustering, folder: Path) -> None:
+    with replacing(folder / "network.graphml") as scratch:  # first, as it vouches for the rest
+        nx.write_graphml(_network(found), scratch)
     write_csv(folder / "clusters.csv", [("file", "cluster"), *found.clusters.items()])
     rows = zip(found.names, found.distances.astype(float).round(3), strict=True)
     write_csv(
         folder / "distances.csv", [["file", *found.names], *([n, *x.tolist()] for n, x in rows)]
     )
-    with replacing(folder / "network.graphml") as scratch:
-        nx.write_graphml(_network(found), scratch)
     for name, draw in track({"dendrogram": dendrogram, "map": style_map}.items(), "Drawing"):
         figure = draw(found)
         for form in ("png", "pdf"):

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from avgraph import __version__
+from avgraph.base.errors import counted
 from avgraph.base.files import file_sha256
 from avgraph.models.verifier import Model
-from avgraph.text.prose import left_out_in_words
+from avgraph.text.prose import Cut, Prose, left_out_in_words
 
 
 class Heading(NamedTuple):
@@ -24,6 +25,30 @@ class Heading(NamedTuple):
     def of(cls, label: str, texts: Mapping[str, str]) -> "Heading":
         sums = {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()}
         return cls(label, sums)
+
+
+def with_joined_cuts(prose: Prose) -> Prose:
+    """Make one cut of the lines that were left out together, so that `shown` marks them once."""
+    cuts: list[Cut] = []
+    for cut in prose.cuts:
+        if cuts and cuts[-1].reason == cut.reason and not prose[cuts[-1].end : cut.start].strip():
+            cuts[-1] = cuts[-1]._replace(end=cut.end)
+        else:
+            cuts.append(cut)
+    return Prose(prose, cuts)
+
+
+def shown(prose: Prose, start: int, end: int) -> str:
+    """Return a stretch of a text for a page. What was left out may be private, or another's."""
+    parts = []
+    reached = start
+    for cut in prose.cuts:
+        if cut.start < end and cut.end > start:
+            parts.append(prose[reached : cut.start])
+            words = len(prose[max(cut.start, start) : min(cut.end, end)].split())
+            parts.append(f"[{counted(words, 'word')} left out: {cut.reason}]")
+            reached = cut.end
+    return "".join(parts) + prose[reached:end]
 
 
 def fill(template: str, **values: Any) -> str:

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from avgraph.models.verifier import Model
 from avgraph.reporting.drawing import GREY, colour, house_style, new_figure, rendered
-from avgraph.reporting.pages import Heading, fill_finding
+from avgraph.reporting.pages import Heading, fill_finding, shown, with_joined_cuts
 from avgraph.reporting.wording import CHANGE_MEANS, segmentation_in_words
 from avgraph.tasks.exhibits import Exhibit
 from avgraph.tasks.habits import habits
@@ -25,6 +25,7 @@ def segment_page(model: Model, found: Segmentation, exhibit: Exhibit, label: str
     parts = (tokens.part(*(bisect_left(tokens.starts, at) for at in span)) for span in spans)
     pairs = zip(firsts[1 : MOST_EXPLAINED + 1], pairwise(parts), strict=False)
     writers = [paragraphs[first].author for first in firsts]
+    joined = with_joined_cuts(prose)
     return fill_finding(
         "segment_page.html",
         model,
@@ -36,7 +37,7 @@ def segment_page(model: Model, found: Segmentation, exhibit: Exhibit, label: str
         figure=rendered(_style_along(found, firsts)),
         changes=[(first + 1, habits(model, [a], [b], HABITS)) for first, (a, b) in pairs],
         stretches=[
-            (writer, colour(writer), first + 1, prose[slice(*span)].strip())
+            (writer, colour(writer), first + 1, shown(joined, *span).strip())
             for writer, first, span in zip(writers, firsts, spans, strict=True)
         ],
     )

@@ -3,9 +3,11 @@
 from collections import defaultdict
 
 from avgraph.base.errors import counted
+from avgraph.evidence.notices import UNFIT
 from avgraph.evidence.verdict import Verdict
+from avgraph.tasks.attribution import Attribution
 from avgraph.tasks.cluster import Clustering
-from avgraph.tasks.screen import Screening, is_flag
+from avgraph.tasks.screen import Screening, is_flag, was_compared
 from avgraph.tasks.segment import Segmentation
 
 FLAG_MEANS = (
@@ -38,26 +40,44 @@ def verdict_in_plain_words(verdict: Verdict) -> str:
 def status_of(verdict: Verdict) -> str:
     if is_flag(verdict):
         return "look closer"
-    return (
-        "consistent"
-        if verdict.verdict == "same author"
-        else "unclear"
-        if verdict.log10_lr
-        else "no answer"
-    )
+    if verdict.verdict == "same author":
+        return "consistent"
+    return "unclear" if was_compared(verdict) else "no answer"
 
 
 def screening_in_words(found: Screening) -> str:
     flags = sum(is_flag(row.verdict) for row in found.rows)
     texts = sum(row.name is not None for row in found.rows)
+    compared = sum(was_compared(row.verdict) for row in found.rows)
+    if not compared:
+        return "Nobody was screened: no new text could be compared with its writer's earlier ones."
+    rest = f" Another {texts - compared:,} could not be compared." if texts > compared else ""
     return (
-        f"Flagged for a closer look: {flags:,} of {counted(texts, 'new text')}. If every writer "
-        f"wrote their own, expect about {found.expected_false_alarms:.1f} false alarms in a class "
-        "of this size."
+        f"Flagged for a closer look: {flags:,} of {counted(compared, 'new text')}.{rest} If every "
+        f"writer wrote their own, expect about {found.expected_false_alarms:.1f} false alarms in a "
+        "class of this size."
     )
 
 
+def attribution_in_words(answer: Attribution) -> str:
+    if answer.author is not None:
+        return f"It is most like the texts of {answer.author}."
+    return (
+        "There is no answer."
+        if "language" in answer.codes or not answer.ranking
+        else "No candidate fits well."
+    )
+
+
+def accuracy_in_words(accuracy: float | None) -> str:
+    if accuracy is None:
+        return "The accuracy is unknown: every candidate needs two texts or sources for that."
+    return f"Cross-validated accuracy on the known texts: {accuracy:.0%}."
+
+
 def segmentation_in_words(found: Segmentation) -> str:
+    if not UNFIT.isdisjoint(found.codes):
+        return "There is no answer: this text could not be searched for a change of writer."
     changes, writers = sum(found.changes), len({paragraph.author for paragraph in found.paragraphs})
     if not changes:
         return f"No change of writer was found in {counted(len(found.paragraphs), 'paragraph')}."

@@ -5,35 +5,35 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from avgraph.evidence.notices import Notice, Warned
 from avgraph.lang.language import Language
 from avgraph.lang.tokens import Tokens
 
 
 @dataclass(frozen=True)
-class Attribution:
+class Attribution(Warned):
     """The candidates for one text.
 
     Attributes:
-        author: The top candidate, even when none fits. None only if the text is too short.
+        author: The top candidate. None if no candidate fits, or if the text is too short or in
+            another language.
         ranking: Each candidate with a probability, best first. The probabilities assume that
-            one of the candidates is the author.
-        warnings: Reasons to doubt the answer.
+            one of the candidates is the author. It is empty if the text could not be compared.
+        warnings: Reasons to doubt the answer. `codes` has a word for each.
         none_probability: That the author is no candidate, at even prior odds of that. None if
-            the text is too short, or the model cannot tell.
+            there is no ranking, or the model cannot tell.
         left_out: The number of words that were not taken as the author's, for each reason.
     """
 
     author: str | None
     ranking: list[tuple[str, float]]
-    warnings: list[str]
+    warnings: list[Notice]
     none_probability: float | None = None
     left_out: dict[str, int] = field(default_factory=dict)
 
 
-def too_short(min_tokens: int) -> Attribution:
-    return Attribution(
-        None, [], [f"The text is too short: under the minimum of {min_tokens} tokens."]
-    )
+def unranked(refusal: Notice) -> Attribution:
+    return Attribution(None, [], [refusal])
 
 
 def ranked(
@@ -41,13 +41,12 @@ def ranked(
     tokens: Tokens,
     authors: Sequence[str],
     logits: np.ndarray,
-    warnings: list[str],
+    warnings: list[Notice],
 ) -> Attribution:
     if not language.recognises(tokens):
-        warnings = [
-            f"The text does not look like {language.name} prose, for which the models are.",
-            *warnings,
-        ]
+        foreign = f"The text does not look like {language.name} prose, for which the models are."
+        warnings = [Notice("language", foreign), *warnings]
     probabilities = np.exp(logits - np.logaddexp.reduce(logits, dtype=np.float64))
     ranking = [(authors[n], float(probabilities[n])) for n in np.argsort(-logits, kind="stable")]
-    return Attribution(ranking[0][0], ranking, warnings)
+    is_nobodys = any(warning.code in ("language", "no_candidate_fits") for warning in warnings)
+    return Attribution(None if is_nobodys else ranking[0][0], ranking, warnings)

@@ -11,14 +11,16 @@ from avgraph.base.errors import AvgraphError, counted, listing
 from avgraph.base.progress import track
 from avgraph.encoders.encoder import Encoder
 from avgraph.encoders.word_sets import WordSetEncoder
+from avgraph.evidence.notices import Notice, notices
 from avgraph.evidence.outsiders import Outsiders
 from avgraph.evidence.overlap import MOST_OVERLAP, copies, shared_passages, shared_share, word_runs
 from avgraph.evidence.ridge import best_sharpness, fair_weights
 from avgraph.lang.detection import NoLanguage, language_name, language_of_case
 from avgraph.lang.tokens import Tokens
-from avgraph.tasks.attribution import Attribution, ranked, too_short
+from avgraph.tasks.attribution import Attribution, ranked, unranked
 from avgraph.tasks.choice import Choice
 from avgraph.tasks.exhibits import MOST_SHARED, Exhibit, exhibits, left_out, left_out_notes
+from avgraph.tasks.verify import too_short
 from avgraph.text.prose import SHARED, Prose
 
 MIN_TOKENS, PIECE_TOKENS = 20, 800
@@ -26,7 +28,10 @@ MOST_PIECES, PIECES_EACH, MOST_CANDIDATES = 1000, 3, 1200
 FOLDS = 5
 # The shares of style and of subject. Among known candidates, the subject is evidence too.
 RANKING_SHARES, OUTSIDER_SHARES = np.array([[0.75, 0.25], [0.5, 0.5]], np.float32)
-NOBODY = "None of the candidates fits well, so the author may be someone else."
+NOBODY = Notice(
+    "no_candidate_fits", "None of the candidates fits well, so the author may be someone else."
+)
+OVERLAP = Notice("overlap", "The text overlaps a known text: they share long passages.")
 
 
 class Candidates:
@@ -34,7 +39,7 @@ class Candidates:
 
     Attributes:
         accuracy: The cross-validated accuracy on the known texts, with each candidate counting
-            equally. None if there is too little text to hold any out.
+            equally. None if a candidate has only one text or source, as none can be held out.
         warnings: What was left out or is doubtful in the known texts.
     """
 
@@ -91,13 +96,7 @@ class Candidates:
         self._weights = fair_weights(kernel, labels, len(self._authors))
         self.accuracy: float | None = None
         self._sharpness = 1.0
-        if np.bincount(labels).min() < 2:
-            self.warnings.append(
-                "A candidate has one short text, so the accuracy cannot be measured, and the "
-                "probabilities are kept flat."
-            )
-        else:
-            self._cross_validate(kernel, labels, groups)
+        self._cross_validate(kernel, labels, groups)
 
     def _usable(self, known: Mapping[str, list[Prose]]) -> dict[str, list[Tokens]]:
         distinct = {name: sorted({text.blanked() for text in own}) for name, own in known.items()}
@@ -111,8 +110,11 @@ class Candidates:
                 usable[author] = kept
         if losers:
             self.warnings.append(
-                f"Left out {counted(len(losers), 'known text')} for being under "
-                f"{MIN_TOKENS} tokens or under two names, of: {listing(sorted(set(losers)))}."
+                Notice(
+                    "skipped_texts",
+                    f"Left out {counted(len(losers), 'known text')} for being under "
+                    f"{MIN_TOKENS} tokens or under two names, of: {listing(sorted(set(losers)))}.",
+                )
             )
         if len(usable) < 2:
             raise AvgraphError(
@@ -140,24 +142,32 @@ class Candidates:
         return pieces, np.array(labels), groups
 
     def _cross_validate(self, kernel: np.ndarray, labels: np.ndarray, groups: np.ndarray) -> None:
-        folds = np.zeros(len(labels), dtype=int)
+        """Parts of one text or source are no test of each other: they share its subject."""
+        folds = np.full(len(labels), -1)  # never held out
+        untested = []
         for label, author in enumerate(self._authors):
             turns = np.unique(groups[labels == label], return_inverse=True)[1]
-            if turns.max() == 0:
-                turns = np.arange(len(turns))
-                self.warnings.append(
-                    f"{author} has one text or source, so its parts stand in for several, and the "
-                    "accuracy is too hopeful."
-                )
-            folds[labels == label] = turns % FOLDS
+            if turns.max():
+                folds[labels == label] = turns % FOLDS
+            else:
+                untested.append(author)
+        tested = folds >= 0
         scores = np.zeros((len(labels), len(self._authors)))
-        for fold in track(np.unique(folds), "Cross-validating"):
+        for fold in track(np.unique(folds[tested]), "Cross-validating"):
             held, kept = folds == fold, folds != fold
             weights = fair_weights(kernel[np.ix_(kept, kept)], labels[kept], len(scores.T))
             scores[held] = kernel[np.ix_(held, kept)] @ weights
-        right = scores.argmax(1) == labels
-        self.accuracy = float(np.mean(np.bincount(labels, right) / np.bincount(labels)))
-        self._sharpness = best_sharpness(scores, labels)
+        if tested.any():
+            self._sharpness = best_sharpness(scores[tested], labels[tested])
+        if untested:
+            cause = (
+                f"There is only one text or source of {listing(untested)}, so the accuracy cannot "
+                "be estimated, and the probabilities are rough. Add a text from another source."
+            )
+            self.warnings.append(Notice("one_source", cause))
+        else:
+            right = scores.argmax(1) == labels
+            self.accuracy = float(np.mean(np.bincount(labels, right) / np.bincount(labels)))
 
     def _examine(self, text: str) -> Exhibit:
         """Return a text as it is judged: without long passages that a known text has too."""
@@ -168,27 +178,33 @@ class Candidates:
             return whole
         return exhibits(self._model.language, [trimmed])[0]
 
-    def attribute(self, text: str) -> Attribution:
-        """Rank the candidates for one text."""
-        (prose, tokens), language = self._examine(text), self._model.language
+    def _refusal(self, tokens: Tokens) -> Notice | None:
+        language = self._model.language
         try:
             code = self._choice.language or language_of_case([tokens.text])
         except NoLanguage as error:
-            return Attribution(None, [], [str(error)])
-        if len(tokens) < MIN_TOKENS:
-            return replace(too_short(MIN_TOKENS), left_out=left_out([prose]))
+            return Notice("language", str(error))
+        if code and code != language.code:
+            return Notice(
+                "language",
+                f"The text is in {language_name(code)}, and the candidates' texts are in "
+                f"{language.name}, so they cannot be compared.",
+            )
+        return too_short(MIN_TOKENS) if len(tokens) < MIN_TOKENS else None
+
+    def attribute(self, text: str) -> Attribution:
+        """Rank the candidates for one text."""
+        (prose, tokens), language = self._examine(text), self._model.language
+        if refusal := self._refusal(tokens):
+            return replace(unranked(refusal), left_out=left_out([prose]))
         pieces = _spread(tokens.pieces(PIECE_TOKENS), MOST_PIECES)
         both = zip(self._encoders, self._vectors, strict=True)
         products = np.array([known @ encoder.encode(pieces).mean(0) for encoder, known in both])
         none = self._outsiders.probability(OUTSIDER_SHARES @ products, len(tokens) / len(pieces))
-        warnings = [NOBODY] * (none > 0.5) + list(prose.notes)
-        if code not in (None, language.code):
-            warnings.append(
-                f"The text is in {language_name(str(code))}, and the candidates' texts are in "
-                f"{language.name}, so the ranking means nothing."
-            )
+        warnings = [NOBODY] if none > 0.5 else []
+        warnings += notices("damaged_text", prose.notes)
         if shared_share(word_runs([tokens]), self._runs) > MOST_OVERLAP:
-            warnings.append("The text overlaps a known text: they share long passages.")
+            warnings.append(OVERLAP)
         logits = self._sharpness * (RANKING_SHARES @ products) @ self._weights
         answer = ranked(language, tokens, self._authors, logits, warnings + self.warnings)
         return replace(answer, none_probability=none, left_out=left_out([prose]))

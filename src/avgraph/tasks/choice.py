@@ -1,13 +1,21 @@
 """Which model reads some texts, and how much of each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
 from avgraph.base.errors import AvgraphError
-from avgraph.lang.detection import ENGLISH, checked_code, language_of_case, main_language
+from avgraph.lang.detection import (
+    ENGLISH,
+    NoLanguage,
+    checked_code,
+    language_name,
+    language_of_case,
+    languages_in,
+    main_language,
+)
 from avgraph.models.builtin import BUILTIN, FOLDERS, builtin_model
 from avgraph.models.improvised import improvise
 from avgraph.models.verifier import Model
@@ -15,6 +23,23 @@ from avgraph.models.verifier_files import load_verifier
 from avgraph.text.cleaning import clean_text
 from avgraph.text.own_words import own_words
 from avgraph.text.prose import Prose
+
+SAMPLE_CHARACTERS = 5000
+
+
+def require_language(code: str, texts: Iterable[str], stated: str | None) -> None:
+    """Raise NoLanguage unless a case is in a model's language. What the user states is trusted."""
+    found = checked_code(stated) if stated else language_of_case(texts)
+    if found and found != code:
+        raise _not_for(code, found)
+
+
+def _not_for(code: str, found: str) -> NoLanguage:
+    name = language_name(code)
+    return NoLanguage(
+        f"The model is for {name}, so it has no answer for text in {language_name(found)}. Use a "
+        f"model of that language or, if the text is in {name}, give --language {code}."
+    )
 
 
 @dataclass(frozen=True)
@@ -41,13 +66,24 @@ class Choice:
         return own_words(clean_text(text, where), self.keep_all)
 
     def language_of_case(self, texts: Sequence[Prose]) -> str:
-        """Raises NoLanguage if there are two, or one without spaces."""
-        found = self.language or language_of_case(text.blanked() for text in texts)
-        return self.model.language.code if self.model else found or ENGLISH
+        """Raises NoLanguage if there are two, one without spaces, or one not the model's."""
+        own = (text.blanked() for text in texts)
+        if self.model:
+            require_language(self.model.language.code, own, self.language)
+            return self.model.language.code
+        return self.language or language_of_case(own) or ENGLISH
+
+    def other_language(self, model: Model, text: Prose) -> str | None:
+        """Return the language of one text of a collection, if that is surely not the model's."""
+        codes = [] if self.language else languages_in(text.blanked()[:SAMPLE_CHARACTERS])
+        return codes[0] if codes and model.language.code not in codes else None
 
     def model_for(self, texts: Sequence[Prose], cure: str, code: str | None = None) -> Model:
         """Return the model for a collection, which teaches it if none is built in."""
         if self.model:
+            if texts and all(self.other_language(self.model, text) for text in texts):
+                found = self.other_language(self.model, texts[0])
+                raise _not_for(self.model.language.code, str(found))
             return self.model
         own = [text.blanked() for text in texts]
         code = code or self.language or main_language(own)

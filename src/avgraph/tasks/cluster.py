@@ -1,7 +1,7 @@
 """Group unsigned texts by writer, and choose the number of writers."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -54,12 +54,17 @@ def check_count(texts: int) -> None:
         )
 
 
-def cluster_texts(judge: Judge, names: Sequence[str], texts: Sequence[Tokens]) -> Clustering:
+def cluster_texts(
+    judge: Judge, names: Sequence[str], texts: Sequence[Tokens], foreign: Collection[str]
+) -> Clustering:
+    """`foreign` names the texts that were found to be in another language."""
     model = judge.model
     usable = {
         name: tokens
         for name, tokens in zip(names, texts, strict=True)
-        if len(tokens) >= model.limits.min_tokens and model.language.recognises(tokens)
+        if name not in foreign
+        and len(tokens) >= model.limits.min_tokens
+        and model.language.recognises(tokens)
     }
     warnings = []
     if unusable := [name for name in names if name not in usable]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from avgraph.evidence.notices import Notice
 from avgraph.evidence.overlap import shared_passages, word_runs
 from avgraph.lang.language import Language
 from avgraph.lang.tokens import Tokens
@@ -25,8 +26,9 @@ def left_out(texts: Iterable[Prose]) -> dict[str, int]:
     return dict(sum((text.left_out() for text in texts), Counter[str]()).most_common())
 
 
-def left_out_notes(texts: Iterable[Prose], of_what: str = "") -> list[str]:
-    return [of_what + left_out_in_words(omitted)] if (omitted := left_out(texts)) else []
+def left_out_notes(texts: Iterable[Prose], of_what: str = "") -> list[Notice]:
+    omitted = left_out(texts)
+    return [Notice("left_out", of_what + left_out_in_words(omitted))] if omitted else []
 
 
 def without_shared(

@@ -11,6 +11,7 @@ from itertools import chain
 
 from avgraph.base.shards import batches
 from avgraph.corpus.records import Case
+from avgraph.evidence.notices import Notice, notices
 from avgraph.evidence.verdict import Verdict
 from avgraph.lang.detection import NoLanguage, language_name, main_language
 from avgraph.tasks.choice import Choice
@@ -28,7 +29,8 @@ class Panel:
     ) -> None:
         """Weigh by the reference texts, if there are any, but not by those of the cases."""
         self.choice, self.judges = choice, dict[str, Judge]()
-        texts, self.notes = apart_from(list(reference), case_texts)
+        texts, skipped = apart_from(list(reference), case_texts)
+        self.notes = notices("skipped_texts", skipped)
         self.reference = [choice.prose(text, "reference") for text in texts]
         self.notes += left_out_notes(self.reference, "Reference texts: ")
         self._only = None  # the reference texts' language
@@ -36,7 +38,7 @@ class Panel:
             own = (text.blanked() for text in self.reference)
             fixed = choice.model.language.code if choice.model else choice.language
             code = fixed or main_language(own)
-            self.notes += self.judge(code).notes
+            self.notes += notices("skipped_texts", self.judge(code).notes)
             self._only = code
 
     def judge(self, code: str) -> Judge:
@@ -57,7 +59,8 @@ class Panel:
         try:
             judge = self.judge(self.choice.language_of_case([*known, questioned]))
         except NoLanguage as error:
-            return Verdict(0.5, 0.0, "inconclusive", [str(error)], left_out([*known, questioned]))
+            refusal = Notice("language", str(error))
+            return Verdict(0.5, 0.0, "inconclusive", [refusal], left_out([*known, questioned]))
         return judge.verify(known, questioned)
 
     def verify_all(self, cases: Iterable[Case]) -> Iterator[Verdict]:

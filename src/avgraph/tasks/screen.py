@@ -11,6 +11,7 @@ from avgraph.base.progress import track
 from avgraph.encoders.encoder import unit
 from avgraph.evidence.caution import TELLING, Caution
 from avgraph.evidence.likelihood import probability
+from avgraph.evidence.notices import UNFIT, Notice
 from avgraph.evidence.reference import LEAST_TEXTS, ReferenceRule
 from avgraph.evidence.style import Style
 from avgraph.evidence.verdict import Verdict, verdict_for
@@ -34,6 +35,8 @@ CLASS_RULE = ReferenceRule(
     own_text=(98, 99),
 )
 SMALL_CLASS = "The class has too few texts to serve as reference, so each case stands alone."
+NO_EARLIER_TEXT = Notice("missing_text", "There is no earlier text by this writer.")
+NO_NEW_TEXT = Notice("missing_text", "There is no new text by this writer.")
 ALL_DIFFER = (
     "The new texts as a whole are unlike their writers' earlier ones, as after a change of genre, "
     "or if most are by others. Only those that differ more than the rest are flagged."
@@ -73,7 +76,7 @@ class NewText(NamedTuple):
     prose: Prose
 
 
-def unanswered(author: str, name: str | None, cause: str) -> Screened:
+def unanswered(author: str, name: str | None, cause: Notice) -> Screened:
     return Screened(author, name, Verdict(0.5, 0.0, "inconclusive", [cause]))
 
 
@@ -88,6 +91,11 @@ def is_flag(verdict: Verdict) -> bool:
     return verdict.verdict == "different authors"
 
 
+def was_compared(verdict: Verdict) -> bool:
+    """Tell whether a text could have been flagged."""
+    return UNFIT.isdisjoint(verdict.codes)
+
+
 def screen_class(
     judge: Judge, known: Mapping[str, Sequence[Prose]], new: Sequence[NewText]
 ) -> Screening:
@@ -99,7 +107,7 @@ def screen_class(
     sides = [side([text.prose]) for text in track(new, "Reading new texts")]
     owners = [*earlier.items(), *zip((text.author for text in new), sides, strict=True)]
     rows = [
-        unanswered(text.author, text.name, "There is no earlier text by this writer.")
+        unanswered(text.author, text.name, NO_EARLIER_TEXT)
         for text in new
         if text.author not in earlier
     ]
@@ -112,25 +120,28 @@ def screen_class(
             if text.author in placed:
                 both = placed[text.author], own.adopt(ready)
                 verdict = _without_cures(own.conclude(known[text.author], text.prose, *both))
-                rival = (
-                    None if verdict.verdict == "same author" else fits.better(text.author, ready)
-                )
+                is_open = was_compared(verdict) and verdict.verdict != "same author"
+                rival = fits.better(text.author, ready) if is_open else None
                 judged.append(Screened(text.author, text.name, verdict, rival))
 
     answered = [row.verdict.log10_lr for row in judged if row.verdict.log10_lr]
     shift, trust = _corrections(np.array(controls), np.array(answered))
     notes |= {ALL_DIFFER} if shift else set()
-    rows += [replace(row, verdict=_corrected(row.verdict, shift, trust)) for row in judged]
+    rows += [
+        replace(row, verdict=_corrected(row.verdict, shift, trust).settled()) for row in judged
+    ]
     # Few controls say little, so they are weighed together with the rate in other classes.
     alarms = sum(ratio * trust <= -TELLING for ratio in controls)
     rate = (alarms + USUAL_FALSE_ALARMS * LEAST_CONTROLS) / (len(controls) + LEAST_CONTROLS)
-    return Screening(by_concern(rows), rate * len(answered), len(controls), sorted(notes))
+    compared = sum(was_compared(row.verdict) for row in rows)
+    return Screening(by_concern(rows), rate * compared, len(controls), sorted(notes))
 
 
 def _without_cures(verdict: Verdict) -> Verdict:
     """The class is its own reference, so no warning should ask for another."""
     cure = re.compile(r" Give --reference[^.]*\.|, or give --reference[^.]*")
-    return replace(verdict, warnings=[cure.sub("", warning) for warning in verdict.warnings])
+    warnings = [Notice(warning.code, cure.sub("", warning)) for warning in verdict.warnings]
+    return replace(verdict, warnings=warnings)
 
 
 def _groups(

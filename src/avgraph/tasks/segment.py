@@ -18,6 +18,7 @@ from avgraph.base.progress import track
 from avgraph.evidence.calibration import Calibration
 from avgraph.evidence.caution import Caution
 from avgraph.evidence.likelihood import probability
+from avgraph.evidence.notices import Notice, Warned
 from avgraph.evidence.reference import LEAST_TEXTS
 from avgraph.evidence.style import Style
 from avgraph.lang.tokens import Tokens, equal_spans
@@ -30,9 +31,13 @@ CHANGE, RETURN = -0.78, -0.2
 CONTRAST_WEIGHT = 10  # what a boundary's contrast takes from its ratio
 LEAST_CONTRAST = 0.02  # of any suspect but the first
 SHARPNESS, SPREAD = 2.0, 0.01  # of probabilities: by ratio, and by contrast beside a suspect
-FORMAL = (
+TOO_SHORT = Notice(
+    "too_short", f"Too short: a change needs a paragraph of {LEAST_SIDE} tokens on each side."
+)
+FORMAL = Notice(
+    "formal_prose",
     "This is formal prose, whose conventions hide most changes of writer, so finding none says "
-    "little. If you have texts known to be by the writer, the command verify can test a part."
+    "little. If you have texts known to be by the writer, the command verify can test a part.",
 )
 
 
@@ -43,21 +48,21 @@ class Paragraph(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Segmentation:
+class Segmentation(Warned):
     """A text's paragraphs, by writer.
 
     Attributes:
         paragraphs: Each with `start`, `end` and `author`.
         changes: For each boundary, 1 if the writer seems to change there, and else 0.
         probabilities: For each boundary, a rough chance of that.
-        warnings: Reasons to doubt the answer.
+        warnings: Reasons to doubt the answer. `codes` has a word for each.
         text: The text as read, into which `start` and `end` point.
     """
 
     paragraphs: list[Paragraph]
     changes: list[int]
     probabilities: list[float]
-    warnings: list[str]
+    warnings: list[Notice]
     text: str = field(repr=False)
     contrasts: list[float] = field(repr=False)
 
@@ -70,11 +75,9 @@ def segment_text(
     count, warnings = max(len(spans) - 1, 0), []
     chances, contrasts, authors = np.zeros(count), np.zeros(count), [1] * len(spans)
     if len(tokens) < 2 * LEAST_SIDE or not count:
-        warnings.append(
-            f"Too short: a change needs a paragraph of {LEAST_SIDE} tokens on each side."
-        )
+        warnings.append(TOO_SHORT)
     elif not judge.model.language.recognises(tokens):
-        warnings.append(OTHER_LANGUAGE.format(judge.model.language.name))
+        warnings.append(Notice("language", OTHER_LANGUAGE.format(judge.model.language.name)))
     else:
         bounds = np.append(
             np.searchsorted(tokens.starts, [start for start, _ in spans]), len(tokens)

@@ -10,8 +10,10 @@ import numpy as np
 from avgraph.base.errors import counted
 from avgraph.base.progress import track
 from avgraph.corpus.records import Case
+from avgraph.evidence.calibration import FORMAL, NO_CONTROL
 from avgraph.evidence.caution import TELLING
 from avgraph.evidence.likelihood import bounded, probability
+from avgraph.evidence.notices import Code, Notice, notices
 from avgraph.evidence.overlap import (
     identity,
     may_share_passage,
@@ -19,9 +21,9 @@ from avgraph.evidence.overlap import (
     shared_share,
     word_runs,
 )
-from avgraph.evidence.reference import Reference, ReferenceRule
+from avgraph.evidence.reference import OTHER_KIND, SHARED_SUBJECT, Reference, ReferenceRule
 from avgraph.evidence.style import Ceiling, Scale, Style, under
-from avgraph.evidence.territory import position
+from avgraph.evidence.territory import UNTRIED_KIND, position
 from avgraph.evidence.verdict import Verdict, verdict_for
 from avgraph.lang.tokens import Tokens
 from avgraph.models.verifier import Model
@@ -35,22 +37,43 @@ REMEMBERED_SIDES, REMEMBERED_CHARACTERS = 1200, 4_000_000
 OTHER_LANGUAGE = (
     "A text does not look like {0} prose. The model is for {0}, so there is no verdict."
 )
-NO_FEATURES = "A text shares no feature with the model's vocabulary, so there is no verdict."
+NO_FEATURES = Notice(
+    "no_features", "A text shares no feature with the model's vocabulary, so there is no verdict."
+)
 OUTSIDE_DOMAIN = (
     "These texts are of another kind than the model's training texts, which can make strangers "
-    "look alike, so the answer is weakened. Give --reference a few dozen texts of the same kind, "
+    "look alike, so there is no verdict. Give --reference a few dozen texts of the same kind, "
     "by other writers."
 )
-REPETITIVE = (
+REPETITIVE = Notice(
+    "repetitive",
     "A text repeats itself over and over, so it shows too little of a style, and there is no "
-    "verdict. Keep one copy of what is repeated."
+    "verdict. Keep one copy of what is repeated.",
 )
-TRIMMED = "The two sides overlap in a passage or more, which was left out of both."
+TRIMMED = Notice(
+    "shared_passage", "The two sides overlap in a passage or more, which was left out of both."
+)
+LITTLE_TEXT = Notice(
+    "little_text", f"A side has under {SHORT} tokens, so the evidence can only be weak."
+)
 TRY_BUILTIN = " Or try --model builtin, which was trained on many kinds."
-OVERLAP = (
+OVERLAP = Notice(
+    "overlap",
     "The known and questioned texts overlap: they are the same, or share long passages. "
-    "Anyone can copy, so remove what they share and ask again."
+    "Anyone can copy, so remove what they share and ask again.",
 )
+CEILING_CODES: dict[str, Code] = {
+    FORMAL: "formal_prose",
+    NO_CONTROL: "no_control",
+    OTHER_KIND: "unlike_reference",
+    SHARED_SUBJECT: "shared_subject",
+    UNTRIED_KIND: "untried_kind",
+    OVERLAP: "overlap",
+}
+
+
+def too_short(min_tokens: int) -> Notice:
+    return Notice("too_short", f"A text is too short: under the minimum of {min_tokens} tokens.")
 
 
 @dataclass(frozen=True)
@@ -59,7 +82,7 @@ class Side:
 
     profile: Any  # the scale's; None if the side cannot be judged
     too_short: bool = False
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Notice, ...] = ()
     in_language: bool = True
     novelty: float = 0
     place: Any = None  # in the model's territory, if it has one
@@ -85,7 +108,7 @@ class Judge:
         self._sides: dict[tuple[str, ...], Side] = {}
         self._remembered = 0  # characters
         self.scale: Scale = self.reference or model.calibration
-        self._other_language = OTHER_LANGUAGE.format(model.language.name)
+        self._other_language = Notice("language", OTHER_LANGUAGE.format(model.language.name))
 
     def beside(
         self,
@@ -113,7 +136,7 @@ class Judge:
         model, texts = self.model, self.long_enough(given)
         limit = f"under the minimum of {model.limits.min_tokens} tokens"
         if not texts:
-            return Side(None, too_short=True, warnings=(f"A text is too short: {limit}.",))
+            return Side(None, too_short=True, warnings=(too_short(model.limits.min_tokens),))
         encoder, language = model.encoder, model.language
         found = list(map(encoder.features, texts))
         novelties = [model.domain.novelties(encoder.counts, each.occurrences) for each in found]
@@ -130,19 +153,21 @@ class Judge:
         both = zip(found, map(language.register, texts), strict=True)
         style, warnings = Style.together([Style.of(encoder, *each) for each in both]), []
         if unused := len(given) - len(texts):
-            warnings.append(f"Left out {counted(unused, 'known text')}: repeated, or {limit}.")
+            skipped = f"Left out {counted(unused, 'known text')}: repeated, or {limit}."
+            warnings.append(Notice("skipped_texts", skipped))
         if style.tokens < SHORT:
-            warnings.append(f"A side has under {SHORT} tokens, so the evidence can only be weak.")
+            warnings.append(LITTLE_TEXT)
         profile = self.scale.profile(style)
         return Side(profile, False, tuple(warnings), in_language, novelty, place, runs, style)
 
     def decide(self, known: Side, questioned: Side) -> Verdict:
+        """A declined case still has its ratio here. What a user sees must be `settled`."""
         warnings, limits = sorted({*known.warnings, *questioned.warnings}), self.model.limits
         if known.profile is None or questioned.profile is None:
-            too_short = known.too_short or questioned.too_short
-            return Verdict(0.5, 0.0, "too short" if too_short else "inconclusive", warnings)
+            is_short = known.too_short or questioned.too_short
+            return Verdict(0.5, 0.0, "too short" if is_short else "inconclusive", warnings)
         ratio = self.scale.weigh(known.profile, questioned.profile)
-        doubts: list[str] = []
+        doubts: list[Notice] = []
         if not self.reference:
             ratio, doubts = self._within_domain(ratio, (known.novelty + questioned.novelty) / 2)
         if not (known.in_language and questioned.in_language):
@@ -155,13 +180,15 @@ class Judge:
             doubts.append(OVERLAP)
             ceilings += [Ceiling(limits.if_overlapping, OVERLAP)] if limits.if_overlapping else []
         answer = under(ratio, ceilings)
-        if answer < TELLING <= ratio and (lowest := min(ceilings)).log10_lr < 1:
-            doubts += [] if lowest.cause in doubts else [lowest.cause]
+        if answer < TELLING <= ratio:
+            height, cause = min(ceilings)
+            if height < 1 and cause not in doubts:
+                doubts.append(Notice(CEILING_CODES[cause], cause))
         answer = 0.0 if abs(answer) < limits.abstention else answer
         verdict = verdict_for(answer, bool(doubts))
         return Verdict(float(probability(answer)), answer, verdict, doubts + warnings)
 
-    def _within_domain(self, ratio: float, novelty: float) -> tuple[float, list[str]]:
+    def _within_domain(self, ratio: float, novelty: float) -> tuple[float, list[Notice]]:
         """Rein a ratio in as the case lies further from every text that the model was tried on."""
         domain, limits = self.model.domain, self.model.limits
         if novelty <= domain.onset:
@@ -171,7 +198,7 @@ class Judge:
         reined = float(bounded(ratio, -most, most))
         declined = novelty > domain.limit or abs(reined) < TELLING <= abs(ratio)
         cure = OUTSIDE_DOMAIN + (TRY_BUILTIN if self.model.is_own else "")
-        return reined, [cure] if declined else []
+        return reined, [Notice("outside_domain", cure)] if declined else []
 
     def examine(self, known: Sequence[Prose], questioned: Prose) -> tuple[list[Exhibit], Exhibit]:
         """Return the texts as they are judged."""
@@ -179,7 +206,8 @@ class Judge:
         return (texts, last) if self.keep_all else without_shared(self.model.language, texts, last)
 
     def verify(self, known: Sequence[Prose], questioned: Prose) -> Verdict:
-        return self.conclude(known, questioned, self._side_of(known), self._side_of([questioned]))
+        sides = self._side_of(known), self._side_of([questioned])
+        return self.conclude(known, questioned, *sides).settled()
 
     def conclude(self, known: Sequence[Prose], questioned: Prose, *sides: Side) -> Verdict:
         """Judge a case whose two sides are ready, and read them again if they share a passage."""
@@ -189,7 +217,8 @@ class Judge:
             texts = [exhibit.prose for exhibit in (*first, last)]
             sides = self.side([exhibit.tokens for exhibit in first]), self.side([last.tokens])
         verdict, omitted = self.decide(*sides), left_out(texts)
-        notes = [TRIMMED] * (SHARED in omitted) + [note for text in texts for note in text.notes]
+        notes = [TRIMMED] if SHARED in omitted else []
+        notes += notices("damaged_text", (note for text in texts for note in text.notes))
         warnings, code = verdict.warnings + notes, self.model.language.code
         return replace(verdict, warnings=warnings, left_out=omitted, language=code)
 

@@ -11,6 +11,8 @@ import torch
 from avgraph.base.errors import AvgraphError
 from avgraph.base.files import replacing
 from avgraph.base.sections import Count, Section
+from avgraph.evidence.notices import Notice
+from avgraph.lang.detection import NoLanguage
 from avgraph.lang.language import LanguageRecord
 from avgraph.lang.registry import open_language
 from avgraph.lang.tokens import Tokens
@@ -22,7 +24,9 @@ from avgraph.papers.poster.ngrams import Ngrams
 from avgraph.papers.poster.parses import parse, parser_sha256
 from avgraph.papers.poster.settings import EncoderSettings, SyntaxNetworkSettings, TagModelSettings
 from avgraph.papers.poster.tag_model import TagModel, with_states, word_states
-from avgraph.tasks.attribution import Attribution, ranked, too_short
+from avgraph.tasks.attribution import Attribution, ranked, unranked
+from avgraph.tasks.choice import require_language
+from avgraph.tasks.verify import too_short
 from avgraph.training.weights import arrays_of, restore
 
 # Keys with which an encoder's configuration can make transformers fetch and run other code.
@@ -50,7 +54,7 @@ class AttributionModel:
     ngrams: Ngrams
     ngram_weights: dict[str, np.ndarray]  # for each view, [features, authors]
 
-    def attribute(self, texts: list[str]) -> list[Attribution]:
+    def attribute(self, texts: list[str], stated_language: str | None = None) -> list[Attribution]:
         about = self.description
         if about.parser_sha256 and about.parser_sha256 != parser_sha256():
             raise AvgraphError(
@@ -58,14 +62,13 @@ class AttributionModel:
                 "Install the same versions of en_core_web_sm and wordfreq, or train it again."
             )
         annotated = list(open_language(about.language).annotate(texts))
-        long_enough = {
-            str(n): w.text for n, w in enumerate(annotated) if len(w) >= about.min_tokens
-        }
-        parsed = forests(parse(list(long_enough.items())), about.inventory, long_enough)
+        refusals = [self._refusal(tokens, stated_language) for tokens in annotated]
+        usable = {str(n): text for n, text in enumerate(texts) if not refusals[n]}
+        parsed = forests(parse(list(usable.items())), about.inventory, usable)
         answers = []
         for number, tokens in enumerate(annotated):
             if (forest := parsed.get(str(number))) is None:
-                answers.append(too_short(about.min_tokens))
+                answers.append(unranked(refusals[number] or too_short(about.min_tokens)))
                 continue
             (forest,) = with_states([forest], word_states(self.tag_model, [forest]))
             cpu, precision = torch.device("cpu"), about.encoder.precision
@@ -77,6 +80,14 @@ class AttributionModel:
                 raise AvgraphError("The model is damaged: its scores are not sound numbers.")
             answers.append(ranked(open_language(about.language), tokens, about.authors, scores, []))
         return answers
+
+    def _refusal(self, tokens: Tokens, stated_language: str | None) -> Notice | None:
+        about = self.description
+        try:
+            require_language(about.language.code, [tokens.text], stated_language)
+        except NoLanguage as error:
+            return Notice("language", str(error))
+        return too_short(about.min_tokens) if len(tokens) < about.min_tokens else None
 
     def _ngram_scores(self, tokens: Tokens) -> np.ndarray:
         vectors = self.ngrams.vectors([tokens])

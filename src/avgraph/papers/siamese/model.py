@@ -17,6 +17,8 @@ from avgraph.base.sections import Count
 from avgraph.base.shards import batches
 from avgraph.corpus.records import Case
 from avgraph.corpus.token_table import GROUP_CHARACTERS, token_table
+from avgraph.evidence.notices import Notice
+from avgraph.lang.detection import NoLanguage
 from avgraph.lang.language import LanguageRecord
 from avgraph.lang.registry import DEFAULT, open_language
 from avgraph.models.storage import opening, save_model
@@ -25,6 +27,8 @@ from avgraph.papers.siamese.network import SiameseNetwork
 from avgraph.papers.siamese.packing import GraphArrays, PackedGraphs
 from avgraph.papers.siamese.settings import Cell, GraphRecipe, TrainingSettings, Widths
 from avgraph.papers.siamese.training import logits, pack
+from avgraph.tasks.choice import require_language
+from avgraph.tasks.verify import too_short
 from avgraph.training.weights import arrays_of, restore
 
 
@@ -61,6 +65,17 @@ class Description(GraphRecipe):
 class SiameseModel:
     description: Description
     network: SiameseNetwork
+
+    def refusals(self, case: Case, stated_language: str | None) -> list[Notice]:
+        """Return why a case must get no answer."""
+        about = self.description
+        try:
+            require_language(about.language.code, [*case.known, case.questioned], stated_language)
+        except NoLanguage as error:
+            return [Notice("language", str(error))]
+        count = open_language(about.language, typesetting=True).count_tokens
+        shorter_side = min(max(map(count, case.known), default=0), count(case.questioned))
+        return [too_short(about.min_tokens)] if shorter_side < about.min_tokens else []
 
     def logits(self, cases: Sequence[Case]) -> np.ndarray:
         """Return each case's mean logit over its known texts, or 0 where a side is too short."""
