@@ -17,6 +17,7 @@ from workflows import jobs, new_project
 
 import avgraph
 from avgraph.cli.main import app
+from avgraph.evidence.notices import REFUSALS
 from avgraph.planning.settings import Settings
 
 RECORD = Path(__file__).parent / "2d5ff25"
@@ -113,8 +114,12 @@ def test_a_stored_model_verifies_as_it_did(name, tmp_path, cli):
         write_files(tmp_path / "in" / str(number), files | {"unknown.txt": TEXTS[questioned]})
     cli("predict", "-i", tmp_path / "in", "-o", tmp_path, "--model", model_folder(name))
     expected = SCORES["verification"][name]
+    warned = map(json.loads, (tmp_path / "warnings.jsonl").read_text().splitlines())
+    declined = {int(row["id"]) for row in warned if REFUSALS.intersection(row["codes"])}
+    assert len(declined) < len(expected)
     assert pl.read_ndjson(tmp_path / "answers.jsonl")["value"].to_list() == pytest.approx(
-        [answer["probability"] for answer in expected], abs=1e-5
+        [0.5 if n in declined else answer["probability"] for n, answer in enumerate(expected)],
+        abs=1e-5,
     )
     if "verdict" in expected[0]:
         verifier = avgraph.Verifier.load(model_folder(name))

@@ -13,7 +13,8 @@ from scipy.spatial.distance import squareform
 
 import avgraph
 from avgraph.evidence.linkage import average_linkage, cut_tree
-from avgraph.tasks.screen import ALL_DIFFER, SMALL_CLASS
+from avgraph.evidence.notices import Notice
+from avgraph.tasks.screen import ALL_DIFFER, SMALL_CLASS, Screened, by_concern
 
 KNOWN = {str(author): [write(author, n) for n in range(3)] for author in range(100, 120)}
 HOSTILE = "=1+1 <script>$x$ 北"
@@ -37,6 +38,13 @@ def test_a_class_whose_new_texts_all_differ_is_not_flagged_wholesale(model):
     found = avgraph.screen(KNOWN, {name: write(int(name) + 300) for name in KNOWN}, model=model)
     assert found.warnings == [ALL_DIFFER]
     assert len(flags(found)) <= 6
+
+
+def test_a_likeness_that_is_held_back_is_of_less_concern_than_a_weak_one():
+    held_back = avgraph.Verdict(0.5, 0, "inconclusive", [Notice("formal_prose", "Formal.")])
+    weak = avgraph.Verdict(0.56, 0.1, "inconclusive", [])
+    rows = by_concern([Screened("a", "", held_back), Screened("b", "", weak)])
+    assert [row.author for row in rows] == ["b", "a"]
 
 
 def test_a_class_of_two_is_two_cases(model):

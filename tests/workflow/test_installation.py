@@ -50,7 +50,10 @@ def test_the_whole_package_runs_the_tutorial_and_the_workflow(tmp_path, model):
     (work / "config.yaml").write_text(json.dumps(TINY))
     run("avgraph run", work)  # the fixture `model` has put the tagger in the cache
     assert (work / "results/report.html").exists()
-    assert TINY["corpus"] in json.loads(run("avgraph verify 0.txt 1.txt --json", work))["model"]
+    assert (
+        TINY["corpus"]
+        in json.loads(run("avgraph verify 0.txt 1.txt --model results/model --json", work))["model"]
+    )
 
 
 def test_the_skinny_package_is_small_and_answers_cases(tmp_path):

@@ -82,7 +82,9 @@ def unanswered(author: str, name: str | None, cause: Notice) -> Screened:
 
 def by_concern(rows: Sequence[Screened]) -> list[Screened]:
     def concern(row: Screened) -> tuple[object, ...]:
-        return not is_flag(row.verdict), row.verdict.log10_lr, row.author, row.name or ""
+        verdict = row.verdict
+        is_held_back = verdict.declined and was_compared(verdict)  # it has no ratio, but is alike
+        return not is_flag(verdict), is_held_back, verdict.log10_lr, row.author, row.name or ""
 
     return sorted(rows, key=concern)
 
