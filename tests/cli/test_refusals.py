@@ -38,13 +38,6 @@ def predict(cli, pairs, *options):
     return dict(pl.read_ndjson("out/answers.jsonl").rows()), {row["id"]: row for row in warned}
 
 
-def test_a_model_that_is_not_named_does_not_answer(desk, model, cli):
-    arguments = "verify", "old/0", "q.txt", "--json"
-    before = cli(*arguments).out
-    shutil.copytree(model, "results/model")
-    assert cli(*arguments).out == before != cli(*arguments, "--model", "results/model").out
-
-
 def test_a_declined_case_is_one_half_with_its_reason(desk, model, cli):
     declined = {
         "overlap": [write(100), write(100)],
@@ -107,9 +100,11 @@ def test_one_text_in_another_language_gets_no_vector(model):
 
 
 def test_screen_counts_only_the_texts_that_it_compared(desk, model, cli):
-    write_files(desk, {"new/0/e.txt": "Hi", "new/stranger/e.txt": write(7)})
+    write_files(desk, {"new/stranger/e.txt": write(7)})
     arguments = "screen", "--known", "old", "--questioned", "new", "--model", model
-    printed = cli(*arguments, "--html", "class.html", status=1)
+    assert "No writer is in both" in cli(*arguments, status=1).err
+    write_files(desk, {"new/0/e.txt": "Hi"})
+    printed = cli(*arguments, "--html", "class.html")
     for account in (printed.out, Path("class.html").read_text()):
         assert "Nobody was screened" in account
         assert "Flagged" not in account

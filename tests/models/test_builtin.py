@@ -69,7 +69,7 @@ def test_the_case_commands_need_no_tagger_and_no_heavy_package(tmp_path):
     assert not (tmp_path / "cache").exists()
 
 
-def test_ones_own_model_is_the_default_where_there_is_one(tmp_path, monkeypatch, model, cli):
+def test_ones_own_model_answers_only_when_it_is_named(tmp_path, monkeypatch, model, cli):
     monkeypatch.chdir(write_files(tmp_path, {"a.txt": write(1), "b.txt": write(2)}))
 
     def named(*options):
@@ -78,8 +78,10 @@ def test_ones_own_model_is_the_default_where_there_is_one(tmp_path, monkeypatch,
     assert named() == Verifier.builtin().track_record
     (tmp_path / "results").mkdir()
     (tmp_path / "results/model").symlink_to(model)
-    assert named().startswith("The model in results/model was trained on made-up")
-    assert named("--model", "builtin").startswith("The built-in English model")
+    assert named("--model", "results/model").startswith(
+        "The model in results/model was trained on made-up"
+    )
+    assert named().startswith("The built-in English model")
 
 
 def test_presidents_of_one_period_are_not_called_one_man():

@@ -37,7 +37,7 @@ def screen(
     from avgraph.questions import screen_texts
     from avgraph.reporting.outputs import SCREEN_TABLE, check_output, protect
     from avgraph.reporting.wording import screening_in_words
-    from avgraph.tasks.screen import unanswered, was_compared
+    from avgraph.tasks.screen import unanswered
 
     options.check_page(html, [known, questioned])
     if output:
@@ -70,8 +70,8 @@ def screen(
         say_json(records)
     else:
         _print(found, about)
-    if not any(was_compared(row.verdict) for row in found.rows):
-        raise AvgraphError("Nobody was screened. Each row gives its reason.")
+    if all("missing_text" in row.verdict.codes for row in found.rows):
+        raise AvgraphError(f"No writer is in both {known} and {questioned}. Use the same names.")
 
 
 def _print(found: "Screening", about: str) -> None:
