@@ -10,7 +10,7 @@ import pytest
 from avgraph.base.cache import cached
 from avgraph.base.errors import AvgraphError
 from avgraph.lang import conda_forge
-from avgraph.lang.english import nltk_data
+from avgraph.lang.english import nltk_data, standard_tagger
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_a_failed_download_leaves_nothing_and_the_next_one_works(cache, tmp_path
 
     for spoil, message in (
         (lambda: archive.write_bytes(whole[:-9]), "damaged"),
-        (archive.unlink, "network"),
+        (archive.unlink, "network.*offline.*AVGRAPH_CACHE"),
     ):
         spoil()
         with pytest.raises(AvgraphError, match=message):
@@ -57,6 +57,41 @@ def test_a_failed_download_leaves_nothing_and_the_next_one_works(cache, tmp_path
         assert [path.name for path in cache.iterdir() if path.is_dir()] == []
     archive.write_bytes(whole)
     assert list(fetch().rglob("*.txt")) == [cache / "entry/wanted/deep/a.txt"]
+
+
+@pytest.mark.parametrize("cut", ["deep/data", ".sizes.json"])
+def test_a_cut_entry_is_made_again(cache, cut):
+    fills = []
+
+    def fill(folder):
+        fills.append(folder)
+        (folder / "deep").mkdir()
+        (folder / "deep/data").write_text("whole")
+
+    file = cached("entry", fill) / cut
+    file.write_bytes(file.read_bytes()[:3])
+    for _ in range(2):
+        assert (cached("entry", fill) / "deep/data").read_text() == "whole"
+    assert len(fills) == 2
+
+
+def test_a_cut_tagger_that_has_no_list_of_sizes_is_named(cache, monkeypatch):
+    monkeypatch.setattr(nltk_data.nltk.data, "path", [])
+    (cache / "nltk_data" / nltk_data.TAGGER).mkdir(parents=True)
+    (cache / "nltk_data" / nltk_data.TAGGER / nltk_data._TAGGER_FILES[0]).write_text('{"bi')
+    with pytest.raises(AvgraphError, match=r"cache.nltk_data is damaged\. Delete"):
+        standard_tagger.load_perceptron.__wrapped__()
+    (cache / "perceptron-1").mkdir()
+    (cache / "perceptron-1/names.json").write_text('{"fea')
+    with pytest.raises(AvgraphError, match=r"perceptron-1 is damaged\. Delete"):
+        standard_tagger.load_perceptron.__wrapped__()
+
+
+def test_a_cache_that_cannot_be_written_names_the_variable(cache, monkeypatch):
+    cache.write_text("a file stops root too")
+    monkeypatch.setenv("AVGRAPH_CACHE", str(cache / "below"))
+    with pytest.raises(AvgraphError, match="Set AVGRAPH_CACHE"):
+        cached("entry", print)
 
 
 def test_no_other_pickle_is_opened():

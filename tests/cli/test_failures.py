@@ -1,11 +1,17 @@
-"""A hostile machine gets one line, and no traceback."""
+"""A failure of the machine gets one line, and no traceback."""
 
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
 from samples import write, write_files
+
+
+def _heed_ctrl_c():
+    """Tests that run as a background job would pass on that it is ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @pytest.fixture
@@ -15,7 +21,9 @@ def shell(tmp_path):
     def run(script):
         define = f'avgraph() {{ "{sys.executable}" -m avgraph "$@"; }}; '
         command = ["bash", "-c", define + script]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        return subprocess.run(
+            command, cwd=tmp_path, capture_output=True, text=True, preexec_fn=_heed_ctrl_c
+        )
 
     return run
 
@@ -30,3 +38,33 @@ def test_embed_on_a_full_disk_keeps_the_earlier_file(shell, tmp_path):
     assert "panic" not in done.stderr
     assert os.listdir(tmp_path / "out") == ["v.parquet"]
     assert (tmp_path / "out/v.parquet").read_bytes() == earlier
+
+
+def test_a_closed_output_stops_nothing(shell, tmp_path):
+    done = shell("avgraph embed a.txt -o v.parquet >&- 2>&- && avgraph text a.txt >&-")
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False)
+    assert (tmp_path / "v.parquet").read_bytes().endswith(b"PAR1")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+def test_an_output_that_is_full_gets_one_line(shell):
+    done = shell("unset PYTHONUNBUFFERED; avgraph --version >/dev/full")
+    assert (done.returncode, done.stderr) == (1, "Error: No space left on device\n")
+
+
+@pytest.mark.parametrize("library", ["typer", "numpy"])
+def test_ctrl_c_in_an_import_is_quiet_whatever_the_library_makes_of_it(shell, tmp_path, library):
+    interrupted = (
+        "import signal\n"
+        "try: signal.raise_signal(signal.SIGINT)\n"
+        "except KeyboardInterrupt: pass\n"
+        "raise ImportError('half imported')"
+    )
+    write_files(tmp_path, {f"{library}.py": interrupted})
+    done = shell("avgraph verify a.txt b.txt")
+    assert (done.returncode, done.stderr) == (130, "")
+
+
+def test_a_case_needs_no_home(shell):
+    home = "HOME=$PWD/a.txt XDG_CACHE_HOME= XDG_CONFIG_HOME= AVGRAPH_CACHE="
+    assert shell(f"{home} avgraph verify a.txt b.txt --html why.html").returncode == 0

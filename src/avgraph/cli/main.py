@@ -64,8 +64,6 @@ def main(arguments: list[str] | None = None) -> None:
     except (AvgraphError, OSError) as error:
         say(f"Error: {describe(error)}", error=True)
         sys.exit(1)
-    except KeyboardInterrupt:
-        sys.exit(130)
     except MemoryError:
         say("Error: out of memory. Give fewer or shorter texts.", error=True)
         sys.exit(1)

@@ -1,6 +1,7 @@
 """Take a few folders out of a conda-forge package, without conda."""
 
 import asyncio
+import errno
 import hashlib
 import shutil
 import tarfile
@@ -19,6 +20,7 @@ import rattler
 import zstandard
 from rattler.exceptions import GatewayError
 
+from avgraph.base.cache import cache_folder
 from avgraph.base.errors import AvgraphError
 from avgraph.base.progress import track
 
@@ -39,9 +41,13 @@ def unpack(package: Package, folders: list[str], target: Path) -> None:
             url = locate(package)
             digest = _download(url, archive, package.name)
         except (OSError, HTTPException, GatewayError) as error:
+            if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+                raise
             raise AvgraphError(
                 f"Could not download {package.name} from its maker or from conda-forge "
-                f"({str(error).splitlines()[0]}). Check the network, then try again."
+                f"({str(error).splitlines()[0]}). Check the network, then try again. To work "
+                "offline, run this once on a machine with a network, and copy avgraph's cache "
+                f"folder from there to {cache_folder()}, or set AVGRAPH_CACHE to the copy."
             ) from error
         if digest != package.sha256:
             raise AvgraphError(f"The download of {package.name} is damaged. Try again.")

@@ -17,7 +17,7 @@ import nltk
 from nltk.downloader import Downloader
 from nltk.tag import PerceptronTagger
 
-from avgraph.base.cache import cache_folder, cached
+from avgraph.base.cache import blaming_download, cached
 from avgraph.base.errors import AvgraphError
 
 log = logging.getLogger(__name__)
@@ -31,12 +31,13 @@ _TAGGER_FILES = [
 
 def nltk_tagger() -> PerceptronTagger:
     folder = resource(TAGGER)
-    parts = [json.loads((folder / name).read_bytes()) for name in _TAGGER_FILES]
-    return PerceptronTagger.decode_json_obj(parts)
+    with blaming_download(folder):
+        parts = [json.loads((folder / name).read_bytes()) for name in _TAGGER_FILES]
+        return PerceptronTagger.decode_json_obj(parts)
 
 
 def resource(name: str) -> Path:
-    for root in [*nltk.data.path, cache_folder() / "nltk_data"]:
+    for root in nltk.data.path:
         if Path(root, name).is_dir():
             return Path(root, name)
     return cached("nltk_data", _fetch) / name

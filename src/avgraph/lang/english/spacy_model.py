@@ -9,7 +9,7 @@ from pathlib import Path
 import spacy
 from spacy.language import Language
 
-from avgraph.base.cache import cached
+from avgraph.base.cache import blaming_download, cached
 
 NAME = "en_core_web_sm"
 RELEASE = f"{NAME}-3.8.0"
@@ -19,7 +19,9 @@ SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 def load_pipeline(*exclude: str) -> Language:
     if importlib.util.find_spec(NAME):
         return spacy.load(NAME, exclude=exclude)
-    return spacy.load(cached(RELEASE, _fetch) / RELEASE, exclude=exclude)
+    folder = cached(RELEASE, _fetch) / RELEASE
+    with blaming_download(folder):
+        return spacy.load(folder, exclude=exclude)
 
 
 def _fetch(folder: Path) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file, save
 
-from avgraph.base.cache import cache_folder, cached
+from avgraph.base.cache import blaming_download, cache_folder, cached
 from avgraph.base.errors import AvgraphError
 from avgraph.base.extras import require_whole
 from avgraph.lang.english.perceptron import SCALE, Perceptron
@@ -34,8 +34,9 @@ def standard_classes(texts: Sequence[Sequence[str]], sha256: str | None) -> Iter
 @cache
 def load_perceptron() -> Perceptron:
     folder = cached("perceptron-1", _convert)
-    names = json.loads((folder / "names.json").read_bytes())
-    return Perceptron(weights=load_file(folder / "weights.safetensors")["weights"], **names)
+    with blaming_download(folder):
+        names = json.loads((folder / "names.json").read_bytes())
+        return Perceptron(weights=load_file(folder / "weights.safetensors")["weights"], **names)
 
 
 def _convert(folder: Path) -> None:
