@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run test lint bench setup
+.PHONY: run test test-slow lint bench setup
 
 run: setup
 	$(BIN)/snakemake --cores all --resources gpu=1
 
 test: lint
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+
+test-slow: setup
+	$(BIN)/pytest --numprocesses 2 -m installation
 
 lint: setup
 	$(BIN)/ruff check

@@ -4,20 +4,30 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tomllib
-import venv
 
+import pandas as pd
+import pytest
 from samples import documents, pdf_file, word_file, write, write_files, write_jsonl
 from workflows import ROOT, TINY, blocks
 
+from avgraph import Verifier
+
 NO_NETWORK = dict.fromkeys(["http_proxy", "https_proxy"], "not a proxy")
+# Debian 12's is 3.11.2, the oldest that we support.
+SYSTEM_PYTHON = "/usr/bin/python3" if os.path.exists("/etc/debian_version") else sys.executable
 
 
-def install(package, home, *options):
+def dependencies(project):
+    return set(tomllib.loads((project / "pyproject.toml").read_text())["project"]["dependencies"])
+
+
+def install(package, home, *options, python=sys.executable, constraints=ROOT / "constraints.txt"):
     """Return a function that runs a shell script with only that installation, and no network."""
-    venv.create(home, with_pip=True)
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
-    pip = [home / "bin/pip", "install", "--quiet", "--constraint", ROOT / "constraints.txt"]
+    subprocess.run([python, "-m", "venv", home], env=environment, check=True)
+    pip = [home / "bin/pip", "install", "--quiet", "--constraint", constraints]
     subprocess.run([*pip, *options, package], env=environment, check=True)
 
     def run(script, folder, status=0, **variables):
@@ -30,6 +40,7 @@ def install(package, home, *options):
     return run
 
 
+@pytest.mark.installation
 def test_the_whole_package_runs_the_tutorial_and_the_workflow(tmp_path, model):
     run = install(ROOT, tmp_path / "environment", "--no-compile")
     empty_cache = tmp_path / "cache"
@@ -56,32 +67,59 @@ def test_the_whole_package_runs_the_tutorial_and_the_workflow(tmp_path, model):
     )
 
 
-def test_the_skinny_package_is_small_and_answers_cases(tmp_path):
-    run = install(ROOT / "skinny", home := tmp_path / "environment")
+def lower_bounds(project, path):
+    """Write constraints that hold each dependency at the least version that we allow."""
+    bounds = (re.match(r"([\w-]+)[^>]*>=([\d.]+)", line) for line in dependencies(project))
+    path.write_text("".join(f"{bound[1]}=={bound[2]}\n" for bound in bounds if bound))
+    return path
+
+
+@pytest.mark.installation
+@pytest.mark.parametrize("versions", ["pinned", "lowest"])
+def test_the_skinny_package_is_small_and_answers_cases_on_the_systems_python(tmp_path, versions):
+    home, constraints = tmp_path / "environment", ROOT / "constraints.txt"
+    if versions == "lowest":
+        constraints = lower_bounds(ROOT / "skinny", tmp_path / "lowest.txt")
+    options = {"python": SYSTEM_PYTHON, "constraints": constraints}
+    run = install(ROOT / "skinny", home, "--only-binary=:all:", **options)
     assert sum(file.lstat().st_size for file in home.rglob("*")) < 400e6
     assert not re.search("torch|snakemake|nltk", run("pip list", tmp_path))
-    known = {"a/1.docx": word_file(write(0)), "a/2.pdf": pdf_file(write(0, 1)), "b/1.txt": write(1)}
+    known = {
+        "a/1.docx": word_file(write(0)),
+        "a/2.pdf": pdf_file(write(0, 1)),
+        "a/3.md": write(0, 2),
+        "b/1.txt": f"Café. {write(1)}".encode("cp1252"),
+        "b/2.tex": write(1, 1),
+        "b/3.rtf": f"{{\\rtf1 {write(1, 2)}}}",
+    }
     write_files(tmp_path / "known", known)
     write_files(
         tmp_path / "in",
         {"1/known1.txt": write(0), "1/unknown.txt": write(0, 9), "truth.txt": "1 Y"},
     )
+    table = pd.DataFrame(documents(3, 2))
+    table.to_excel(tmp_path / "table.xlsx")
+    table.to_parquet(tmp_path / "table.parquet")
     script = """
+        avgraph --help
+        avgraph verify --help
         avgraph verify known/a in/1/unknown.txt --html why.html
         avgraph attribute --candidates known in/1/unknown.txt
+        avgraph attribute --candidates table.xlsx in/1/unknown.txt
+        avgraph cluster table.parquet -o groups
         avgraph embed known -o vectors.parquet
         avgraph predict -i in -o out
         avgraph evaluate -i in -a out -o out
     """
     assert "built-in English model" in run(script, tmp_path, AVGRAPH_CACHE=tmp_path / "cache")
+    assert len(pd.read_parquet(tmp_path / "vectors.parquet")) == len(known)
+    answer = json.loads(run("avgraph verify in/1/known1.txt in/1/unknown.txt --json", tmp_path))
+    here = Verifier.builtin().verify(write(0), write(0, 9))
+    assert answer["log10_lr"] == pytest.approx(here.log10_lr, abs=1e-3)
     for command in ("run", "graph in/1/unknown.txt"):
         refusal = run(f"avgraph {command}", tmp_path, 1, AVGRAPH_CACHE=tmp_path / "cache")
         assert "avgraph-skinny leaves out" in refusal
 
 
 def test_the_skinny_package_asks_for_the_same_versions():
-    whole, skinny = (
-        set(tomllib.loads((folder / "pyproject.toml").read_text())["project"]["dependencies"])
-        for folder in (ROOT, ROOT / "skinny")
-    )
-    assert skinny < whole
+    assert dependencies(ROOT / "skinny") < dependencies(ROOT)
