@@ -65,6 +65,7 @@ def test_ctrl_c_in_an_import_is_quiet_whatever_the_library_makes_of_it(shell, tm
     assert (done.returncode, done.stderr) == (130, "")
 
 
-def test_a_case_needs_no_home(shell):
+def test_a_case_needs_no_home_and_the_workflow_says_what_it_needs(shell):
     home = "HOME=$PWD/a.txt XDG_CACHE_HOME= XDG_CONFIG_HOME= AVGRAPH_CACHE="
     assert shell(f"{home} avgraph verify a.txt b.txt --html why.html").returncode == 0
+    assert shell(f"{home} avgraph run").stderr.startswith("Error: Snakemake cannot write its cache")

@@ -42,6 +42,17 @@ def cached(name: str, fill: Callable[[Path], None]) -> Path:
     return entry
 
 
+def require_snakemakes_cache() -> None:
+    """Snakemake stops with a traceback if it cannot write its own cache, as in a read-only home."""
+    folder = user_cache_path("snakemake", "snakemake")
+    nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise AvgraphError(
+            f"Snakemake cannot write its cache, {folder}. "
+            "Set XDG_CACHE_HOME to a folder that can be written."
+        )
+
+
 @contextmanager
 def blaming_download(folder: Path) -> Iterator[None]:
     """Name the folder if what it holds cannot be loaded. One with no list of sizes may be cut."""
