@@ -1,9 +1,11 @@
 import json
 import lzma
+import re
 import tarfile
 import textwrap
 import unicodedata
 from collections import Counter, defaultdict
+from pathlib import Path
 
 import pytest
 from samples import documents, in_greek, write, write_files
@@ -136,3 +138,10 @@ def test_modern_columnists_are_not_called_one_writer_by_a_model_of_old_novels(da
     verdicts = [verifier.verify(*case) for case in strangers]
     assert sum(verdict.verdict == "same author" for verdict in verdicts) <= 3
     assert sum(UNTRIED_KIND in verdict.warnings for verdict in verdicts) >= 15
+
+
+def test_no_pattern_has_a_possessive_group_which_python_3_11_2_gets_wrong():
+    sources = list(Path(avgraph.__file__).parent.rglob("*.py"))
+    group = re.compile(r"(?<!\\)\)([*+?]|\{+[\d,]+\}+)\+")
+    assert group.search("(?:ab)*+")
+    assert [source.name for source in sources if group.search(source.read_text())] == []
