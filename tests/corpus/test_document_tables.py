@@ -5,7 +5,6 @@ import io
 import json
 import lzma
 import re
-import zipfile
 from datetime import datetime
 
 import openpyxl
@@ -15,7 +14,7 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from samples import write, write_files
+from samples import write, write_files, zipped
 
 from avgraph.base.errors import AvgraphError
 from avgraph.corpus.layouts import is_table, read_authored, read_texts
@@ -56,14 +55,6 @@ def workbook(rows=ROWS, header=HEADER, **other_sheets):
             sheet.append(line)
     file = io.BytesIO()
     book.save(file)
-    return file.getvalue()
-
-
-def zipped(members):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
     return file.getvalue()
 
 
