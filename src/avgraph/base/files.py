@@ -3,28 +3,59 @@
 import hashlib
 import json
 import os
+import secrets
 import shutil
-import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+# On Windows, what is made in a private folder stays private after it is moved out.
+_SCRATCH_MODE = 0o700 if os.name == "posix" else 0o777
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path for a file or folder, and move it to `path` if all goes well."""
+    """Yield a scratch path for a file or folder, and move it to `path` if all goes well.
+
+    A folder's entries replace those of the same name. Whatever else `path` holds stays.
+    """
+    folder = path.parent / f"{_scratch_prefix(path)}{secrets.token_hex(4)}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=path.parent) as folder:
-            scratch = Path(folder, path.name)
-            yield scratch
-            if scratch.is_dir() and path.is_dir():
-                shutil.rmtree(path)
-            os.replace(scratch, path)
+        folder.mkdir(_SCRATCH_MODE)
+        scratch = folder / path.name
+        yield scratch
+        if scratch.is_dir() and path.is_dir():
+            for entry in sorted(scratch.iterdir()):
+                _move(entry, path / entry.name)
+        else:
+            _move(scratch, path)
+        remove_scratch(path)
     except OSError as error:
         if error.errno and (not error.filename or ".partial-" in str(error.filename)):
             error.filename = str(path)  # the scratch name would mean nothing to the user
         raise
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def remove_scratch(path: Path) -> None:
+    """Remove what a killed process left while it wrote `path`."""
+    for folder in path.parent.glob(f"{_scratch_prefix(path)}*"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _scratch_prefix(path: Path) -> str:
+    return f".partial-{zlib.crc32(os.fsencode(path.name)):08x}-"
+
+
+def _move(new: Path, old: Path) -> None:
+    if new.is_dir() and old.is_dir():
+        shutil.rmtree(old)
+    elif new.is_file() and old.is_file():
+        shutil.copymode(old, new)
+    os.replace(new, old)
 
 
 def write_bytes(path: Path, data: bytes) -> None:
@@ -44,3 +75,8 @@ def write_json(path: Path, value: object) -> None:
 def file_sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def digest(*parts: str) -> str:
+    """Return a short checksum of some strings."""
+    return hashlib.sha256("\n".join(parts).encode(errors="surrogatepass")).hexdigest()[:16]
