@@ -1,18 +1,8 @@
 # avgraph's workflow. Settings are in config.yaml, and all logic is in src/avgraph.
 
-import os
-
 from snakemake.utils import min_version
 
 min_version("9.0")
-
-
-configfile: os.path.join(workflow.basedir, "config.yaml")
-
-
-if os.path.exists("config.yaml"):
-
-    configfile: "config.yaml"
 
 
 include: "workflow/rules/common.smk"
@@ -25,6 +15,7 @@ include: "workflow/rules/comparison.smk"
 include: "workflow/rules/benchmark.smk"
 include: "workflow/rules/attribution.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/ledger.smk"
 
 
 rule all:
@@ -45,7 +36,7 @@ rule prepare:
 rule model:
     """The model for `avgraph verify` and `avgraph predict`."""
     input:
-        MODEL_FILES.values(),
+        MODEL,
 
 
 rule languages:
@@ -64,8 +55,7 @@ rule benchmark:
     """Every method on every corpus, in one table."""
     input:
         rules.report_benchmark.output,
-        # With `corpora`, `corpus` may be another, which the report would have to fetch and read.
-        [] if settings.corpora else rules.join_report.output,
+        rules.join_report.output,
 
 
 rule comparison:

@@ -3,6 +3,7 @@
 
 corpus: presidents # or a path: a PAN folder, a table of documents, or author folders
 test_corpus: null # a second corpus that is the test set; null splits `corpus`
+columns: {} # a table's own names for its columns, such as {author: writer, text: body}
 language: en # of the corpus: the ISO 639-1 code of any language that is written with spaces
 results_dir: results
 keep_all: false # true keeps quoted mail, reference lists and the like in a folder's texts
@@ -41,7 +42,6 @@ grid:
     - {convolution: LEConv, layers: 2}
   pool_layers: [2, 4]
   class_layers: [2, 4]
-  share_process: auto # true trains a graph's new runs in one job; auto does so on a GPU
 
 training: # a list for any of these makes it an axis of the grid
   epochs: 8

@@ -1,8 +1,7 @@
-"""Real Snakemake runs on a made-up corpus, in a copy of the tree that tests may edit."""
+"""Real Snakemake runs on a made-up corpus, in a folder of their own."""
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -11,7 +10,7 @@ from pathlib import Path
 from samples import documents, write_jsonl
 
 ROOT = Path(__file__).parents[1]
-SNAKEMAKE = [sys.executable, "-m", "snakemake", "--cores", "2", "--resources", "gpu=1"]
+SNAKEMAKE = [sys.executable, "-m", "snakemake", "--snakefile", ROOT / "Snakefile", "--cores", "2"]
 TINY = {
     "corpus": "my corpüs.jsonl",
     "grid": {
@@ -28,10 +27,6 @@ TINY = {
 
 
 def new_project(folder, **settings):
-    for name in ("src", "workflow", "profiles", "envs"):
-        shutil.copytree(ROOT / name, folder / name)
-    for name in ("Snakefile", "config.yaml"):
-        shutil.copy(ROOT / name, folder)
     names = {"author00": "<script>=1+1 50%_& $x$"}
     rows = [
         row | {"author": names.get(row["author"], row["author"])} for row in documents(10, 6, 12)
@@ -47,7 +42,7 @@ def configure(folder, **settings):
 
 
 def snakemake(folder, *arguments, succeeds=True):
-    command = [*SNAKEMAKE[:3], *arguments, *SNAKEMAKE[3:]]
+    command = [*SNAKEMAKE, *arguments]
     done = subprocess.run(
         command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     )

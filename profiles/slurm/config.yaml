@@ -1,10 +1,14 @@
-# snakemake --profile profiles/slurm
-# Each rule asks for its own memory, time and GPU. Set `device: cuda` to train on GPUs.
+# snakemake --profile profiles/slurm --config device=cuda
 executor: slurm
 jobs: 100
 latency-wait: 60
-rerun-incomplete: true
-nolock: true
-# default-resources:
-#   slurm_account: my-account
-#   slurm_partition: my-partition
+default-resources: # megabytes and minutes
+  mem_mb: 6000
+  runtime: 240
+  # slurm_account: my-account
+  # slurm_partition: my-partition
+set-resources:
+  tag_texts: {mem_mb: 2000, runtime: 30}
+  build_graphs: {mem_mb: 2000, runtime: 30}
+  train_cell: {mem_mb: 3000, runtime: 180}
+  build_attribution_model: {runtime: 480}

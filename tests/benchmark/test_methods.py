@@ -1,4 +1,3 @@
-import json
 import math
 
 import numpy as np
@@ -29,7 +28,7 @@ def test_cosine_delta_worked_on_paper():
     "name", ["character_cosine", "compression", "cosine_delta", "impostors", "lambdag"]
 )
 def test_each_peer_tells_made_up_authors_apart(name):
-    trial = json.loads(Settings().trial(name))
+    trial = Settings().trial(name)
     method = build_method(trial["target"], trial["arguments"])
     method.fit([Document(write(a, n, 20), author=str(a)) for a in range(12) for n in range(2)])
     authors = range(20, 24 if name == "lambdag" else 40)
@@ -41,7 +40,7 @@ def test_each_peer_tells_made_up_authors_apart(name):
 
 @pytest.mark.parametrize("name", METHODS)
 def test_each_registered_class_takes_the_settings_that_it_names(name):
-    trial = json.loads(Settings().trial(name))
+    trial = Settings().trial(name)
     method = build_method(trial["target"], trial["arguments"])
     assert callable(method.fit)
     assert callable(method.score)

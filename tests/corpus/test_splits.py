@@ -17,7 +17,7 @@ from avgraph.corpus.usable import stream_texts, usable_texts
 from avgraph.lang.registry import open_language
 from avgraph.papers.poster.settings import TextSplitSettings
 from avgraph.papers.poster.split import split_texts
-from avgraph.papers.siamese.pairs import balanced_pairs, split_pairs
+from avgraph.papers.siamese.pairs import WITHIN_SOURCE, PairRule, balanced_pairs, split_pairs
 from avgraph.papers.siamese.settings import SplitSettings
 
 PAPERS = SplitSettings(authors={"train": 47, "validation": 4, "test": 5})
@@ -44,7 +44,7 @@ def paired(folder, corpus, test=None, seed=0):
     usable, outputs = prepare(folder, corpus, test), (folder / "pairs", folder / "parts")
     notes = split_pairs(usable, folder / "given_pairs.parquet", PAPERS, seed, *outputs)
     pairs = pl.read_parquet(folder / "pairs")
-    for column in ("author", "discourse_type", "text"):
+    for column in ("author", "discourse_type", "source", "text"):
         pairs = with_sides(pairs, folder / "documents.parquet", column)
     return pairs, " ".join(notes)
 
@@ -86,7 +86,7 @@ def test_the_largest_balanced_set_is_found(labels, limit):
         for a, b in combinations(texts, 2)
         if a.discourse_type != b.discourse_type
     ]
-    pairs = balanced_pairs(texts, [], limit, True, "seed")
+    pairs = balanced_pairs(texts, [], limit, PairRule(True, True), "seed")
     assert len({frozenset(p[:2]) for p in pairs}) == 2 * min(
         sum(allowed), allowed.count(False), limit // 2
     )
@@ -95,7 +95,7 @@ def test_the_largest_balanced_set_is_found(labels, limit):
 def test_given_pairs_come_first():
     texts = [Document("", "", "ab"[n // 4], None, doc_id=str(n)) for n in range(8)]
     given_pairs = [("0", "1", True), ("0", "7", False), ("0", "elsewhere", False)]
-    assert balanced_pairs(texts, given_pairs, 2, False, "seed") == given_pairs[:2]
+    assert balanced_pairs(texts, given_pairs, 2, PairRule(False, True), "seed") == given_pairs[:2]
 
 
 def test_short_and_contested_texts_are_left_out_and_untyped_corpora_say_so(tmp_path):
@@ -116,8 +116,47 @@ def test_a_test_corpus_keeps_its_own_pairs_and_its_texts_leave_training(tmp_path
     pairs, notes = paired(tmp_path, rows, test)
     assert pairs.filter(split="test")["same"].to_list() == [False, False]
     trained = pairs.filter(pl.col("split") != "test")
-    assert rows[0]["text"] not in {*trained["text_a"], *trained["text_b"]}
+    assert not {"author00", "author01"} & {*trained["author_a"], *trained["author_b"]}
     assert "Dropped 1 given pair" in notes
+
+
+def test_a_test_corpus_of_other_authors_changes_no_training_pair(tmp_path):
+    rows = documents(12, 4, 4)
+    alone = paired(tmp_path, rows)[0]
+    beside, notes = paired(tmp_path, rows, documents(3, 4, 4, first_author=40))
+    assert alone.filter(pl.col("split") != "test").equals(beside.filter(pl.col("split") != "test"))
+    assert set(beside.filter(split="test")["author_a"]) == {"author40", "author41", "author42"}
+    assert "2 authors of `corpus`" in notes
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_no_same_author_pair_lies_within_a_source(tmp_path, typed):
+    rows = [
+        row | {"source": f"book{n // 3 if n < 48 else row['author']}"}
+        for n, row in enumerate(documents(10, 6, 4))
+    ]
+    rows = rows if typed else [row | {"discourse_type": None} for row in rows]
+    pairs, notes = paired(tmp_path, rows)
+    same = pairs.filter("same")
+    assert same["split"].n_unique() == 3
+    assert (same["source_a"] != same["source_b"]).all()
+    assert "within one" not in notes
+
+
+def test_where_the_corpus_allows_no_other_pair_that_is_said(tmp_path):
+    rows = [row | {"source": row["author"]} for row in documents(9, 4, 4)]
+    notes = paired(tmp_path, rows[:28], rows[28:])[1]
+    assert all(caveat in notes for caveat in WITHIN_SOURCE.values())
+
+
+def test_a_corpus_in_another_language_is_not_taken_for_english(tmp_path):
+    german = (
+        "Am Morgen ging der alte Lehrer über die Brücke, weil er den Markt noch vor dem Regen "
+        "erreichen wollte. Niemand hatte ihm gesagt, dass die Läden heute geschlossen bleiben {}."
+    )
+    rows = [{"author": str(n), "text": german.format(n)} for n in range(5)] + documents(1, 1)
+    with pytest.raises(AvgraphError, match="Set `language: de`"):
+        prepare(tmp_path, rows)
 
 
 @pytest.mark.parametrize("rows", [documents(5, 4, 4), documents(12, 1, 4), documents(12, 4, 1)[:1]])

@@ -6,6 +6,7 @@ import yaml
 
 from avgraph.base.errors import AvgraphError
 from avgraph.papers.siamese.settings import Cell, TrainingAxes
+from avgraph.planning.runs import RunPlan
 from avgraph.planning.settings import Settings
 
 ROOT = Path(__file__).parents[2]
@@ -38,9 +39,11 @@ def test_the_papers_protocol():
 def test_values_from_the_command_line_are_coerced():
     given = {"training": {"learning_rate": "1e-3", "patience": "null"}, "results_dir": 2024}
     settings = Settings.parse(given)
-    assert settings.select("training.learning_rate", "training.patience", "results_dir") == (
-        '{"learning_rate": 0.001, "patience": null, "results_dir": "2024"}'
-    )
+    assert settings.select("training.learning_rate", "training.patience", "results_dir") == {
+        "learning_rate": 0.001,
+        "patience": None,
+        "results_dir": "2024",
+    }
 
 
 @pytest.mark.parametrize(
@@ -68,14 +71,23 @@ def test_a_wrong_setting_is_named(config, message):
         Settings.parse(config)
 
 
-def test_a_new_value_on_an_axis_moves_no_run():
-    def rates(values, trained=()):
-        variants = TrainingAxes(learning_rate=values).variants(trained)
+def test_a_cells_name_comes_from_its_values_and_not_their_order():
+    def rates(values):
+        variants = TrainingAxes(learning_rate=values).variants()
         return {ending: training.learning_rate for ending, training in variants.items()}
 
-    assert rates(0.01) == {"": 0.01}
-    assert rates([0.01, 0.1]) == {"": 0.01, "+learning_rate=0.1": 0.1}
-    assert rates([0.1, 0.01], [{"learning_rate": 0.01}]) == rates([0.01, 0.1])
-    both = TrainingAxes(patience=[3, None], widths={"gate": [8, 16]})
-    assert {ending: both.first(ending) for ending in both.variants()} == both.variants()
+    assert rates([0.001, 0.1]) == {"": 0.001, "+learning_rate=0.1": 0.1}
+    assert rates([0.1, 0.01]) == rates([0.01, 0.1])
+    assert rates([0.1, 0.01])["+learning_rate=0.1"] == 0.1
+    both = TrainingAxes(patience=[None, 3], widths={"gate": [8, 16]})
+    assert {ending: both.named(ending) for ending in both.variants()} == both.variants()
     assert len(both.variants()) == 4
+
+
+def test_an_export_is_found_by_its_values():
+    plan = RunPlan(Settings.parse({"training": {"learning_rate": [0.01, 0.1]}}))
+    cell = "med-LEConv-L2-pool2-class2"
+    assert plan.exported(cell)[0] == f"{cell}+learning_rate=0.01/seed0"
+    for name in ("med", f"{cell}+learning_rate=0.5", f"{cell}+speed=1"):
+        with pytest.raises(AvgraphError, match="the grid has no cell"):
+            plan.exported(name)

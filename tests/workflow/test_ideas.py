@@ -2,12 +2,14 @@
 
 import json
 import os
+import shutil
 
 import polars as pl
 import pytest
+import workflows
 import yaml
 from samples import documents, in_greek, write_files, write_jsonl
-from workflows import TINY, blocks, configure, jobs, new_project
+from workflows import ROOT, TINY, blocks, configure, jobs, new_project, snakemake
 
 PAGE = "docs/extending.md"
 
@@ -30,7 +32,7 @@ def predicted(cli, project, model, run, *options, status=0):
 
 
 def test_the_examples(tmp_path, tiny_encoder, cli, monkeypatch):
-    settings = {"model": "siamese", "attribution": {"shards": 1}, "grid": {"share_process": True}}
+    settings = {"model": "siamese", "attribution": {"shards": 1}}
     for block in blocks(PAGE, "yaml"):
         for key, value in yaml.safe_load(block).items():
             settings[key] = settings[key] | value if key in settings else value
@@ -44,7 +46,8 @@ def test_the_examples(tmp_path, tiny_encoder, cli, monkeypatch):
     write_jsonl(project / "letters.jsonl", documents(16, 3, 8))
     write_jsonl(project / "essays.jsonl", documents(6, 3, 8, first_author=50))
 
-    assert "train_cell" not in jobs(project, "export", "benchmark", "results/metrics.parquet")
+    printed = snakemake(project, "export", "benchmark", "results/metrics.parquet")
+    assert "GINConv takes no edge weights" in printed
     metrics = pl.read_parquet(project / "results/metrics.parquet")
     assert metrics["cell"].n_unique() == 4 * 3
     assert metrics.filter(metric="brier", split="test")["value"].n_unique() == 4 * 3
@@ -64,7 +67,7 @@ def test_the_examples(tmp_path, tiny_encoder, cli, monkeypatch):
     found, expected = predicted(*arguments, "--convolution", "my_layers:Heads")
     assert found == pytest.approx(expected, abs=1e-5)
 
-    settings["grid"]["share_process"], settings["training"]["learning_rate"] = False, rates[::-1]
+    settings["training"]["learning_rate"] = rates[::-1]
     configure(project, **settings)
     assert jobs(project, "results/metrics.parquet", "--dry-run") == {
         "train_cell": 12,
@@ -90,7 +93,7 @@ def test_another_language_goes_from_splits_to_the_tables_and_the_models(tmp_path
     assert (answer["language"], answer["log10_lr"] != 0) == ("el", True)
 
 
-def test_a_large_corpus_goes_in_shards_and_only_its_paired_texts_are_tagged(tmp_path):
+def test_a_large_corpus_goes_in_shards_and_only_its_paired_texts_are_tagged(tmp_path, monkeypatch):
     project = new_project(tmp_path, split={"max_pairs": {"train": 8, "validation": 4, "test": 4}})
     write_jsonl(project / TINY["corpus"], documents(10, 6, 900))
     jobs(project, "prepare")
@@ -99,6 +102,10 @@ def test_a_large_corpus_goes_in_shards_and_only_its_paired_texts_are_tagged(tmp_
         for name in ("splits/pairs.parquet", "graphs/short/edges.parquet")
     }
     # The same corpus counts as large once the limits are small.
+    for name in ("workflow", "profiles"):
+        shutil.copytree(ROOT / name, project / name)
+    shutil.copy(ROOT / "Snakefile", project)
+    monkeypatch.setattr(workflows, "SNAKEMAKE", workflows.SNAKEMAKE[:3])
     for name, old, new in (("corpus", "100e6", "1e6"), ("graphs", "10_000_000", "1_000_000")):
         rules = project / f"workflow/rules/{name}.smk"
         rules.write_text(rules.read_text().replace(old, new))

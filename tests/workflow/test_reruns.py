@@ -1,6 +1,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -9,28 +10,33 @@ from importlib.metadata import version
 
 import polars as pl
 import pytest
-from samples import documents, write, write_files, write_jsonl, write_pan
+from samples import documents, write, write_files, write_jsonl
 from workflows import SNAKEMAKE, TINY, configure, jobs, new_project, snakemake
 
+from avgraph.corpus.frames import with_sides
+
 REDRAW = {"score_runs": 1, "contrast_cells": 1, "report_verification": 1, "join_report": 1}
-REPORT = {"report_verification", "join_report"}
 RUN = "results/runs/short-LEConv-L2-pool2-class2/seed0"
+METRICS = "results/metrics.parquet"
 
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
     folder = new_project(tmp_path_factory.mktemp("project"))
+    write_files(folder, {"results/model/notes.txt": "Mine", "results/tables/mine.csv": "a,b"})
     snakemake(folder)
     return folder
 
 
 @pytest.fixture
 def project(finished, tmp_path):
-    """A finished run. Snakemake records absolute paths, so tests share one and restore it."""
-    shutil.copytree(finished, tmp_path / "saved")
-    yield finished
-    shutil.rmtree(finished)
-    shutil.copytree(tmp_path / "saved", finished)
+    """A finished run, copied as `cp -r` would: with new times, and without `.snakemake/`."""
+    without = shutil.ignore_patterns(".snakemake")
+    return shutil.copytree(finished, tmp_path / "copy", ignore=without, copy_function=shutil.copy)
+
+
+def stamp(file):
+    return file.stat().st_mtime_ns, file.read_bytes()
 
 
 def test_the_outputs_are_there_and_a_second_run_does_nothing(finished):
@@ -54,8 +60,14 @@ def test_the_outputs_are_there_and_a_second_run_does_nothing(finished):
     assert {"commit", "corpus_digest", "hardware"} < record.keys()
     assert b"/Type3" not in (results / "figures/grid.pdf").read_bytes()
     assert (finished / RUN / "weights.safetensors").stat().st_mode & 0o044
+    assert (results / "model/notes.txt").read_text() == "Mine"
+    assert (results / "tables/mine.csv").read_text() == "a,b"
+    record = json.loads((results / "provenance/split_pairs.json").read_text())
+    assert record["settings"]["max_pairs"]["train"] == 2048
     (finished / TINY["corpus"]).touch()
+    before = {file: stamp(file) for file in results.rglob("*.*") if file.is_file()}
     assert jobs(finished) == {}
+    assert {file: stamp(file) for file in before} == before
 
 
 def test_the_report_in_a_browser(finished, browser):
@@ -64,78 +76,80 @@ def test_the_report_in_a_browser(finished, browser):
     assert page.locator("h2").all_inner_texts() == ["Corpus", "Verification"]
     assert page.locator("table").count() == 6
     assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 6
-    assert '"learning_rate": 0.001' in page.text_content("pre")
+    assert '"learning_rate": 0.001' in page.locator("pre").last.text_content()
 
 
-def test_adding_a_cell_trains_it_alone_and_removing_one_only_redraws(project):
-    configure(project, grid={"layers": [2, 3]})
-    assert jobs(project) == {"train_cell": 1, **REDRAW}
-    assert "L=3" in (project / "results/tables/table2.md").read_text()
+def test_a_copy_another_spelling_and_another_device_change_nothing(project):
+    paths = {"corpus": str(project / TINY["corpus"]), "results_dir": str(project / "results")}
+    configure(project, device="cpu", **paths)
+    assert jobs(project) == {}
+
+
+def test_a_copy_hides_no_change(project):
+    configure(project, training={"epochs": 3})
+    assert jobs(project, "--dry-run") == {"train_cell": 1, **REDRAW}
+    configure(project, seed=1, split={"seed": 0})
+    assert jobs(project, METRICS, "--dry-run") == {"train_cell": 1, "score_runs": 1}
     configure(project)
-    assert jobs(project) == REDRAW
-    assert "L=3" not in (project / "results/tables/table2.md").read_text()
+    assert jobs(project, "--dry-run") == {}
 
 
-def test_the_learning_rate_retags_nothing_and_one_seed_gives_the_same_numbers(project):
-    files = [project / RUN / name for name in ("predictions.parquet", "weights.safetensors")]
-    before = [file.read_bytes() for file in files]
-    for rate, unchanged in ((0.01, False), (0.001, True)):
-        configure(project, training={"learning_rate": rate})
-        assert jobs(project, "results/metrics.parquet") == {"train_cell": 1, "score_runs": 1}
-        assert ([file.read_bytes() for file in files] == before) == unchanged
+def test_a_new_value_is_trained_alone_and_a_dropped_one_is_retired(project):
+    before = stamp(project / RUN / "weights.safetensors")
+    configure(project, training={"learning_rate": [1e30, 0.001]})
+    assert jobs(project) == {"train_cell": 1, **REDRAW}
+    assert stamp(project / RUN / "weights.safetensors") == before
+    table = (project / "results/tables/table2.md").read_text()
+    assert re.search(r"rate=1e\+30 \| –‡ .*\n.*rate=0.001 \| \d\d\.\d\d", table)
+    configure(project)
+    assert jobs(project, METRICS) == {"score_runs": 1}
+    assert [run.parent for run in project.glob("results/runs/*/*")] == [(project / RUN).parent]
+    assert len(list(project.glob("results/retired/runs/*1e+30/seed0/*"))) == 4
+    assert not (project / "results/tables/table2.md").exists()
+    assert not (project / "results/report.html").exists()
 
 
-@pytest.mark.parametrize(
-    ("module", "expected"),
-    [
-        ("papers/siamese/kernels.py", {"train_cell", *REDRAW}),
-        ("papers/siamese/graph_table.py", {"build_graphs", "train_cell", *REDRAW}),
-        ("encoders/views.py", {"train_verifier", *REPORT}),
-        ("training/settings.py", {"train_verifier", *REPORT}),
-        ("papers/poster/settings.py", set()),
-        ("benchmark/registry.py", set()),
-        ("reporting/report.section.html", REPORT),
-        ("cli/main.py", set()),
-    ],
-)
-def test_an_edited_module_reruns_what_depends_on_it(project, module, expected):
-    with (project / "src/avgraph" / module).open("a") as file:
-        file.write("\n# edited\n")
-    assert set(jobs(project, "--dry-run")) == expected
+def test_a_new_test_set_is_scored_without_training(project):
+    files = [project / RUN / "weights.safetensors", project / "results/model/weights.safetensors"]
+    before = list(map(stamp, files))
+    write_jsonl(project / "new {1}.jsonl", documents(3, 4, 12, first_author=70))
+    configure(project, test_corpus="new {1}.jsonl")
+    snakemake(project, METRICS, "model")
+    assert list(map(stamp, files)) == before
+    tested = pl.read_parquet(project / RUN / "predictions.parquet").filter(split="test")
+    authors = with_sides(tested, project / "results/corpus/documents.parquet", "author")
+    assert set(authors["author_a"]) == {"author70", "author71", "author72"}
+    assert tested["probability"].n_unique() > 1
 
 
-def test_a_model_that_lost_its_weights_is_trained_again(project):
-    (project / "results/model/weights.safetensors").unlink()
+def test_forcing_trains_again_and_one_seed_gives_the_same_numbers(project):
+    time, weights = stamp(project / RUN / "weights.safetensors")
+    snakemake(project, f"{RUN}/predictions.parquet", "--forcerun", "train_cell")
+    assert stamp(project / RUN / "weights.safetensors") > (time, weights)
+    assert (project / RUN / "weights.safetensors").read_bytes() == weights
+
+
+def test_cut_weights_are_trained_again_and_a_deleted_report_is_restored(project):
+    report = (project / "results/report.html").read_text()
+    (project / "results/report.html").unlink()
+    assert jobs(project) == {"join_report": 1}
+    assert (project / "results/report.html").read_text() == report
+    os.truncate(project / "results/model/weights.safetensors", 100)
     assert "train_verifier" in jobs(project, "model", "--dry-run")
 
 
-def test_a_new_training_seed_keeps_a_split_that_has_its_own(project):
-    configure(project, seed=1, split={"seed": 0})
-    assert set(jobs(project, "results/metrics.parquet", "--dry-run")) == {
-        "train_cell",
-        "score_runs",
-    }
-
-
-def test_a_deleted_report_is_restored_alone(project):
-    before = (report := project / "results/report.html").read_text()
-    report.unlink()
-    assert jobs(project) == {"join_report": 1}
-    assert report.read_text() == before
-
-
-def test_an_edited_corpus_is_read_again(project):
-    with (project / TINY["corpus"]).open("a") as file:
-        file.write(json.dumps({"author": "author01", "text": write(1, 99)}))
-    assert set(jobs(project, "prepare")) == {
-        "read_corpus",
-        "tag_texts",
-        "split_pairs",
-        "build_graphs",
-        "prepare",
-    }
-    assert len(pl.read_parquet(project / "results/corpus/documents.parquet")) == 61
-    assert {"train_cell", "train_verifier"} < set(jobs(project, "--dry-run"))
+def test_an_edited_table_stops_the_run_and_a_failure_leaves_the_model(project):
+    model = (project / "results/model/weights.safetensors").read_bytes()
+    (project / "results/tables/table4.tex").write_text("My own layout")
+    write_jsonl(project / TINY["corpus"], documents(3, 2, 12))
+    printed = snakemake(project, succeeds=False)
+    assert "someone has edited: results/tables/table4.tex" in printed
+    assert "rule read_corpus" not in printed
+    assert "Add authors or texts" in snakemake(project, "model", succeeds=False)
+    assert (project / "results/tables/table4.tex").read_text() == "My own layout"
+    assert (project / "results/model/weights.safetensors").read_bytes() == model
+    assert len(pl.read_parquet(project / "results/corpus/documents.parquet")) == 6
+    assert not (project / RUN / "predictions.parquet").exists()
 
 
 def test_a_killed_run_resumes_and_a_half_written_file_is_not_done(project):
@@ -145,9 +159,7 @@ def test_a_killed_run_resumes_and_a_half_written_file_is_not_done(project):
     log = project / "results/logs/train_cell/short-LEConv-L2-pool2-class2/seed0.log"
     log.unlink()
     endless = [*SNAKEMAKE, "--config", "training={epochs: 100000, patience: 100000}"]
-    running = subprocess.Popen(
-        [*endless, "--forcerun", "train_cell"], cwd=project, start_new_session=True
-    )
+    running = subprocess.Popen(endless, cwd=project, start_new_session=True)
     try:
         while running.poll() is None and not (log.exists() and "Epoch" in log.read_text()):
             time.sleep(0.1)
@@ -172,6 +184,7 @@ def test_a_killed_run_resumes_and_a_half_written_file_is_not_done(project):
 def test_the_papers_best_cell_can_be_the_model(project, cli, tmp_path):
     configure(project, model="siamese")
     assert jobs(project, "model") == {"save_best_cell": 1, "model": 1}
+    assert (project / "results/model/notes.txt").exists()
     texts = dict(
         pl.read_parquet(project / "results/corpus/documents.parquet")["doc_id", "text"].rows()
     )
@@ -183,31 +196,32 @@ def test_the_papers_best_cell_can_be_the_model(project, cli, tmp_path):
     )
 
 
-def test_a_pan_folder_with_a_test_corpus_of_one_text(project):
-    rows = documents(6, 4, 12)
-    write_pan(project / "pan", list(zip(rows, rows[1:] + rows[:1], strict=True)))
-    write_jsonl(project / "test.jsonl", [{"author": "author00", "text": write(0, 99)}])
-    configure(
-        project, corpus="pan", test_corpus="test.jsonl", results_dir="other [1]", model="siamese"
-    )
-    assert "shares 1 author" in snakemake(project)
-    assert "| Test | 0 | 0 | 0 | 0 |" in (project / "other [1]/tables/table1.md").read_text()
+def test_a_test_corpus_of_one_text_and_authors_with_one_source(tmp_path):
+    rows = [row | {"source": row["author"]} for row in documents(7, 4, 12)]
+    write_jsonl(tmp_path / "one.jsonl", rows)
+    write_jsonl(tmp_path / "test.jsonl", [{"author": "author00", "text": write(0, 99)}])
+    settings = {"corpus": "one.jsonl", "test_corpus": "test.jsonl", "model": "siamese"}
+    configure(tmp_path, results_dir="other [1]", **settings)
+    assert "in the test corpus too: 1 author (author00)" in snakemake(tmp_path)
+    assert "| Test | 0 | 0 | 0 | 0 |" in (tmp_path / "other [1]/tables/table1.md").read_text()
+    for table in (tmp_path / "other [1]/tables").glob("table*"):
+        assert "may lie within one" in table.read_text()
 
 
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
         ({"training": {"epoch": 3}}, "no setting `training.epoch`"),
-        ({"corpus": "nowhere"}, "`corpus`: nowhere does not exist"),
-        ({"corpus": "results/corpus/documents.parquet"}, "`results_dir` overlap"),
-        ({"corpus": 202401}, "Write it as a path"),
         ({"corpus": "broken.csv"}, "broken.csv, line 2"),
+        ({"results_dir": "mine"}, "avgraph did not write"),
+        ({"grid": {"convolutions": ["GCN2Conv"]}}, "GCN2Conv does not fit"),
     ],
 )
-def test_a_mistake_stops_the_run_with_its_cause(project, settings, message):
-    write_files(project, {"broken.csv": "author,text\na,one, two"})
-    configure(project, **settings)
-    printed = snakemake(project, succeeds=False)
+def test_a_mistake_stops_the_run_with_its_cause(tmp_path, settings, message):
+    files = {"broken.csv": "author,text\na,one, two", "mine/report.html": "<p>Mine"}
+    write_files(new_project(tmp_path, **settings), files)
+    printed = snakemake(tmp_path, succeeds=False)
     assert message in printed
     assert "Traceback" not in printed
-    assert "rule train_" not in printed
+    assert "rule tag_texts" not in printed
+    assert (tmp_path / "mine/report.html").read_text() == "<p>Mine"

@@ -30,11 +30,8 @@ rule parse_shard:
         f"{RESULTS}/logs/parse_shard/{{shard}}-of-{{shards}}.log",
     conda:
         "../../envs/attribution.yaml"
-    resources:
-        mem_mb=3000,
-        runtime=60,
     params:
-        **uses("parse_shard"),
+        order=order("parse_shard"),
     script:
         "../scripts/parse_shard.py"
 
@@ -52,10 +49,8 @@ rule encode_shard:
         "../../envs/attribution.yaml"
     resources:
         gpu=GPUS,
-        mem_mb=4000,
-        runtime=120,
     params:
-        **uses("encode_shard", "attribution.encoder", "device"),
+        order=order("encode_shard", "attribution.encoder", more=encoder_contents),
     script:
         "../scripts/encode_shard.py"
 
@@ -73,11 +68,8 @@ rule split_texts:
         f"{RESULTS}/logs/split_texts.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=3000,
-        runtime=15,
     params:
-        **uses("split_texts", "attribution.split", "seed", "min_tokens"),
+        order=order("split_texts", "attribution.split", "seed", "min_tokens"),
     script:
         "../scripts/split_texts.py"
 
@@ -97,10 +89,8 @@ rule pretrain_tag_model:
         "../../envs/attribution.yaml"
     resources:
         gpu=GPUS,
-        mem_mb=4000,
-        runtime=60,
     params:
-        **uses("pretrain_tag_model", "attribution.tag_model", "seed", "min_tokens", "device"),
+        order=order("pretrain_tag_model", "attribution.tag_model", "seed", "min_tokens"),
     script:
         "../scripts/pretrain_tag_model.py"
 
@@ -128,11 +118,13 @@ rule train_variant:
         "../../envs/attribution.yaml"
     resources:
         gpu=GPUS,
-        mem_mb=6000,
-        runtime=240,
     params:
-        **uses(
-            "train_variant", "attribution.network", "attribution.encoder", "min_tokens", "device"
+        order=order(
+            "train_variant",
+            "attribution.network",
+            "attribution.encoder",
+            "min_tokens",
+            more=encoder_contents,
         ),
     script:
         "../scripts/train_variant.py"
@@ -150,11 +142,8 @@ rule run_baseline:
         baseline="character_svm|cosine_delta",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=3000,
-        runtime=30,
     params:
-        **uses("run_baseline", "min_tokens"),
+        order=order("run_baseline", "min_tokens"),
     script:
         "../scripts/run_baseline.py"
 
@@ -172,7 +161,6 @@ rule build_attribution_model:
         scores=f"{WHOLE_RUN}/scores.parquet",
         losses=f"{WHOLE_RUN}/losses.parquet",
     output:
-        model=directory(f"{ATTRIBUTION}/model"),
         tested=f"{ATTRIBUTION}/runs/saved_model/seed{settings.seed}/scores.parquet",
     log:
         f"{RESULTS}/logs/build_attribution_model.log",
@@ -180,13 +168,16 @@ rule build_attribution_model:
         "../../envs/attribution.yaml"
     resources:
         gpu=GPUS,
-        mem_mb=6000,
-        runtime=480,
     params:
-        **uses(
+        order=order(
             "build_attribution_model",
-            *(f"attribution.{key}" for key in ("network", "encoder", "tag_model")),
-            *("test_corpus", "seed", "min_tokens", "device"),
+            "attribution.network",
+            "attribution.encoder",
+            "attribution.tag_model",
+            "seed",
+            "min_tokens",
+            more=encoder_contents,
+            model=[*model_files("attribution/model"), "attribution/model/encoder"],
         ),
     script:
         "../scripts/build_attribution_model.py"
@@ -204,10 +195,7 @@ rule score_attribution:
         f"{RESULTS}/logs/score_attribution.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=1000,
-        runtime=15,
     params:
-        **uses("score_attribution"),
+        order=order("score_attribution"),
     script:
         "../scripts/score_attribution.py"

@@ -17,7 +17,7 @@ wildcard_constraints:
 rule draw_cases:
     """Write one corpus's cases, and for each fold of them the texts that methods may learn from."""
     input:
-        default_corpus,
+        default=default_corpus,
     output:
         training=f"{LEADERBOARD}/{{corpus}}/training.parquet",
         cases=f"{LEADERBOARD}/{{corpus}}/cases.parquet",
@@ -25,12 +25,15 @@ rule draw_cases:
         f"{RESULTS}/logs/draw_cases/{{corpus}}.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=4000,
-        runtime=30,
     params:
-        code=code_of("draw_cases"),
-        settings=case_settings,
+        order=order(
+            "draw_cases",
+            "benchmark.cases",
+            "benchmark.known_texts",
+            "benchmark.training_texts",
+            more=case_settings,
+            context={"corpora": {name: paths.model_dump() for name, paths in CORPORA.items()}},
+        ),
     script:
         "../scripts/draw_cases.py"
 
@@ -46,11 +49,7 @@ rule answer_cases:
         f"{RESULTS}/logs/answer_cases/{{corpus}}/{{method}}.log",
     conda:
         "../../envs/attribution.yaml"
-    resources:
-        mem_mb=6000,
-        runtime=120,
     params:
-        code=lambda wildcards: method_code("answer_cases", wildcards),
-        settings=method_settings,
+        order=order("answer_cases", more=method_settings),
     script:
         "../scripts/answer_cases.py"

@@ -1,11 +1,8 @@
-# Checks the settings, and defines what every rule file uses.
+# Reads and checks the settings, and defines what every rule file uses.
 
 import os
 import sys
-from contextlib import contextmanager
 from pathlib import Path
-
-from snakemake.exceptions import WorkflowError
 
 ROOT = Path(workflow.basedir)
 
@@ -15,55 +12,53 @@ if (ROOT / "src" / "avgraph").is_dir():
     paths = [sys.path[0], os.getenv("PYTHONPATH")]
     os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, paths)))
 
-from avgraph.base.errors import AvgraphError, describe
-from avgraph.planning.digests import code_digest, own_code_digest, survey
-from avgraph.planning.jobs import JOB_ENVIRONMENT, check_extras, claim_results, gpus_per_job
-from avgraph.planning.runs import RUN_FILES, RunPlan
+from avgraph.planning.config_files import merged, read_config, refuse_repeated_options
+from avgraph.planning.digests import code_digest, encoder_digest, own_code_digest, survey
+from avgraph.planning.jobs import JOB_ENVIRONMENT, gpus_per_job
+from avgraph.planning.records import Order
+from avgraph.planning.reruns import checking
+from avgraph.planning.runs import RunPlan
 from avgraph.planning.settings import Settings
 
-
-@contextmanager
-def checking():
-    try:
-        yield
-    except (AvgraphError, OSError) as error:
-        raise WorkflowError(describe(error)) from None
-
-
-def surveyed(key, corpus, test_corpus):
-    """Return the digest and the size of a corpus and its test corpus."""
-    paths = {key: None if corpus == "presidents" else corpus, "test_corpus": test_corpus}
-    digests, sizes = zip(*(survey(*item, settings.results_dir) for item in paths.items()))
-    return " ".join(digests).strip() or corpus, sum(sizes)
-
-
 with checking():
-    settings = Settings.parse(config)
+    refuse_repeated_options(sys.argv)
+    files = [ROOT / "config.yaml", Path("config.yaml"), *workflow.overwrite_configfiles]
+    settings = Settings.parse(merged([*map(read_config, filter(Path.exists, files)), config]))
     RESULTS = os.path.normpath(os.path.expanduser(settings.results_dir))
-    CORPUS_DIGEST, CORPUS_BYTES = surveyed("corpus", settings.corpus, settings.test_corpus)
-    PLAN = RunPlan(settings, RESULTS)
+    CORPUS = survey("corpus", settings.corpus, RESULTS)
+    TEST_CORPUS = survey("test_corpus", settings.test_corpus, RESULTS)
+    PLAN = RunPlan(settings)
 
+CORPUS_NAME = Path(settings.corpus).expanduser().resolve().name
 os.environ.update(JOB_ENVIRONMENT | os.environ)
 GPUS = gpus_per_job(settings.device)
 if GPUS:  # or conda would choose PyTorch's CPU build on a login node
     os.environ.setdefault("CONDA_OVERRIDE_CUDA", "12.9")
 
 
-def code_of(script, *modules):
-    """Return a digest of the code that a script runs."""
-    return code_digest(ROOT / "workflow" / "scripts" / f"{script}.py", *modules)
+def order(script, *keys, more=None, context=None, weights=(), model=()):
+    """Return a rule's one param. A change in these settings, or in the script's code, reruns it.
+
+    `more` adds to the settings, and may be a function of the wildcards. `Order` explains the rest.
+    """
+
+    def of(wildcards):
+        with checking():
+            chosen = settings.select(*keys) | (more(wildcards) if callable(more) else more or {})
+            code = code_digest(ROOT / "workflow" / "scripts" / f"{script}.py")
+        return Order(
+            settings=chosen,
+            code=code,
+            context={"results": RESULTS, "device": settings.device} | (context or {}),
+            weights=[path.format(**wildcards) for path in weights],
+            model=[path.format(**wildcards) for path in model],
+        ).model_dump_json()
+
+    return of
 
 
-def uses(script, *keys, **more):
-    """Return the params whose change reruns a rule: some settings, and the code that it runs."""
-    return {"settings": settings.select(*keys, **more), "code": code_of(script)}
-
-
-def requested_sections(wildcards):
-    """Return the report's sections for this run's targets, which are unknown while parsing."""
-    sections = {"all": "verification"} | {t: t for t in ("comparison", "benchmark", "attribution")}
-    names = [name for target, name in sections.items() if target in workflow.dag_settings.targets]
-    return [f"{RESULTS}/sections/{name}.html" for name in names or ["verification"]]
+def model_files(*folders):
+    return [f"{f}/{name}" for f in folders for name in ("model.json", "weights.safetensors")]
 
 
 def published(tables, figures):
@@ -71,12 +66,3 @@ def published(tables, figures):
     return [
         f"{RESULTS}/tables/{name}.{form}" for name in tables for form in ("csv", "md", "tex")
     ] + [f"{RESULTS}/figures/{name}.{form}" for name in figures for form in ("png", "pdf")]
-
-
-onstart:
-    with checking():
-        # Conda environments bring their own packages.
-        if not workflow.deployment_settings.deployment_method:
-            check_extras(settings, workflow.dag_settings.targets)
-        # Snakemake's own lock outlives a killed run, so the profiles turn it off.
-        claim_results(Path(RESULTS))

@@ -19,11 +19,8 @@ rule draw_folds:
         f"{RESULTS}/logs/draw_folds.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=1000,
-        runtime=10,
     params:
-        **uses("draw_folds", "comparison.folds", "comparison.pairs", "seed", "min_tokens"),
+        order=order("draw_folds", "comparison.folds", "comparison.pairs", "seed", "min_tokens"),
     script:
         "../scripts/draw_folds.py"
 
@@ -40,12 +37,8 @@ rule run_trial:
         f"{RESULTS}/logs/run_trial/{{method}}/fold{{fold}}.log",
     conda:
         "../../envs/attribution.yaml"
-    resources:
-        mem_mb=6000,
-        runtime=120,
     params:
-        code=lambda wildcards: method_code("run_trial", wildcards),
-        settings=method_settings,
+        order=order("run_trial", more=method_settings),
     script:
         "../scripts/run_trial.py"
 
@@ -66,10 +59,7 @@ rule score_comparison:
         f"{RESULTS}/logs/score_comparison.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=2000,
-        runtime=30,
     params:
-        **uses("score_comparison", "comparison.resamples", "seed"),
+        order=order("score_comparison", "comparison.resamples", "seed"),
     script:
         "../scripts/score_comparison.py"

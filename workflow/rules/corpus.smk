@@ -1,7 +1,7 @@
 # The user's files become documents, and the documents become pairs.
 
 # Of a large corpus, only the paired texts are tagged, so the split needs a quicker count of tokens.
-PAIRED_ONLY = CORPUS_BYTES > 100e6 and not settings.tag_all
+PAIRED_ONLY = CORPUS.size + TEST_CORPUS.size > 100e6 and not settings.tag_all
 # Another language's classes are learnt from the training texts, so there too the split comes first.
 CLASSES = [] if settings.language == "en" else [f"{RESULTS}/tokens/classes.json"]
 
@@ -17,7 +17,7 @@ rule fetch_presidents:
     conda:
         "../../envs/avgraph.yaml"
     params:
-        **uses("fetch_presidents"),
+        order=order("fetch_presidents"),
     script:
         "../scripts/fetch_presidents.py"
 
@@ -25,7 +25,7 @@ rule fetch_presidents:
 rule read_corpus:
     """Write one row for each distinct text."""
     input:
-        rules.fetch_presidents.output if settings.corpus == "presidents" else [],
+        default=rules.fetch_presidents.output if settings.corpus == "presidents" else [],
     output:
         documents=f"{RESULTS}/corpus/documents.parquet",
         origins=f"{RESULTS}/corpus/origins.parquet",
@@ -35,12 +35,15 @@ rule read_corpus:
         f"{RESULTS}/logs/read_corpus.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=4000,
-        runtime=60,
     params:
-        **uses("read_corpus", "corpus", "test_corpus", "keep_all", "language"),
-        contents=CORPUS_DIGEST,
+        order=order(
+            "read_corpus",
+            "columns",
+            "keep_all",
+            "language",
+            more={"contents": CORPUS.digest, "test_contents": TEST_CORPUS.digest},
+            context=settings.select("corpus", "test_corpus"),
+        ),
     script:
         "../scripts/read_corpus.py"
 
@@ -55,11 +58,8 @@ rule measure_texts:
         f"{RESULTS}/logs/measure_texts/{{treatment}}.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=1000,
-        runtime=30,
     params:
-        **uses("measure_texts", "language", "min_tokens"),
+        order=order("measure_texts", "language", "min_tokens"),
     script:
         "../scripts/measure_texts.py"
 
@@ -79,16 +79,13 @@ rule split_pairs:
         f"{RESULTS}/logs/split_pairs.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=2000,
-        runtime=15,
     params:
-        **uses(
+        order=order(
             "split_pairs",
             "split.authors",
             "split.max_pairs",
             "min_tokens",
-            seed=settings.split_seed,
+            more={"seed": settings.split_seed},
         ),
     script:
         "../scripts/split_pairs.py"

@@ -1,6 +1,6 @@
 # Documents become tagged tokens, and tokens become graphs. A large corpus goes in shards.
 
-TEXT_SHARDS = min(CORPUS_BYTES // 10_000_000, 64)
+TEXT_SHARDS = min(max((CORPUS.size + TEST_CORPUS.size) // 10_000_000, 1), 64)
 SHARD = f"shards/{{shard}}-of-{TEXT_SHARDS}/" if TEXT_SHARDS > 1 else ""
 PARSES = [
     f"{RESULTS}/parses/{number}-of-{settings.attribution.shards}.parquet"
@@ -24,11 +24,8 @@ rule learn_classes:
         f"{RESULTS}/logs/learn_classes.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=3000,
-        runtime=30,
     params:
-        **uses("learn_classes", "language"),
+        order=order("learn_classes", "language"),
     script:
         "../scripts/learn_classes.py"
 
@@ -45,11 +42,8 @@ rule tag_texts:
         f"{RESULTS}/logs/tag_texts/{SHARD}{{treatment}}.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=2000,
-        runtime=30,
     params:
-        **uses("tag_texts", shards=TEXT_SHARDS if SHARD else 1),
+        order=order("tag_texts", more={"shards": TEXT_SHARDS}),
     script:
         "../scripts/tag_texts.py"
 
@@ -64,14 +58,8 @@ rule build_graphs:
         f"{RESULTS}/logs/build_graphs/{SHARD}{{kind}}.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=2000,
-        runtime=30,
     params:
-        code=code_of("build_graphs"),
-        settings=lambda wildcards: settings.select(
-            recipe=settings.recipe(wildcards.kind).model_dump(), shards=TEXT_SHARDS if SHARD else 1
-        ),
+        order=order("build_graphs", more=graph_settings),
     script:
         "../scripts/build_graphs.py"
 
@@ -94,10 +82,7 @@ if SHARD:
             table="tokens|lengths|nodes|edges",
         conda:
             "../../envs/avgraph.yaml"
-        resources:
-            mem_mb=1000,
-            runtime=60,
         params:
-            **uses("join_shards"),
+            order=order("join_shards"),
         script:
             "../scripts/join_shards.py"

@@ -1,15 +1,33 @@
 # Tables, figures and the report. Each target writes a section, and one rule joins them.
 
 
+rule report_corpus:
+    """Describe the corpus."""
+    input:
+        documents=rules.read_corpus.output.documents,
+        notes=rules.read_corpus.output.notes,
+    output:
+        published(["corpus"], []),
+        section=f"{RESULTS}/sections/corpus.html",
+    log:
+        f"{RESULTS}/logs/report_corpus.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    params:
+        order=order("report_corpus", "language", "keep_all", more={"corpus": CORPUS_NAME}),
+    script:
+        "../scripts/report_corpus.py"
+
+
 rule report_verification:
     """Write the paper's tables and figures."""
     input:
-        **MODEL_FILES,
+        model=MODEL,
         documents=rules.read_corpus.output.documents,
         pairs=rules.split_pairs.output.pairs,
         notes=rules.split_pairs.output.notes,
         metrics=rules.score_runs.output.metrics,
-        losses=[f"{run}/losses.parquet" for run in RUNS],
+        predictions=PREDICTIONS,
         contrasts=rules.contrast_cells.output.contrasts,
     output:
         published(
@@ -21,23 +39,19 @@ rule report_verification:
         f"{RESULTS}/logs/report_verification.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=2000,
-        runtime=15,
     params:
-        **uses(
+        order=order(
             "report_verification",
-            *(
-                "corpus",
-                "test_corpus",
-                "language",
-                "seed",
-                "device",
-                "min_tokens",
-                "model",
-                "split",
-            ),
-            *("reduced_labels", "graph_kinds", "grid", "training", "verifier"),
+            "language",
+            "seed",
+            "min_tokens",
+            "model",
+            "split",
+            "reduced_labels",
+            "graph_kinds",
+            "grid",
+            "training",
+            "verifier",
         ),
     script:
         "../scripts/report_verification.py"
@@ -60,11 +74,8 @@ rule report_comparison:
         f"{RESULTS}/logs/report_comparison.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=2000,
-        runtime=15,
     params:
-        **uses("report_comparison", "corpus", "seed", "comparison", "verifier"),
+        order=order("report_comparison", "seed", "comparison", "verifier"),
     script:
         "../scripts/report_comparison.py"
 
@@ -80,11 +91,8 @@ rule report_benchmark:
         f"{RESULTS}/logs/report_benchmark.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=2000,
-        runtime=30,
     params:
-        **uses("report_benchmark", "corpora", "seed", "benchmark"),
+        order=order("report_benchmark", "seed", "benchmark"),
     script:
         "../scripts/report_benchmark.py"
 
@@ -110,20 +118,15 @@ rule report_attribution:
         f"{RESULTS}/logs/report_attribution.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=2000,
-        runtime=15,
     params:
-        **uses("report_attribution", "corpus", "test_corpus", "seed", "attribution"),
+        order=order("report_attribution", "seed", "attribution"),
     script:
         "../scripts/report_attribution.py"
 
 
 rule join_report:
-    """Join the sections of these targets with those that other targets left for this corpus."""
+    """Join the sections of these targets with those that other targets left."""
     input:
-        documents=rules.read_corpus.output.documents,
-        notes=rules.read_corpus.output.notes,
         sections=requested_sections,
     output:
         report=f"{RESULTS}/report.html",
@@ -131,10 +134,7 @@ rule join_report:
         f"{RESULTS}/logs/join_report.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=2000,
-        runtime=15,
     params:
-        **uses("join_report", "corpus"),
+        order=order("join_report"),
     script:
         "../scripts/join_report.py"

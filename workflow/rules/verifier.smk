@@ -5,11 +5,7 @@ USABLE_TEXTS = {
     "origins": rules.read_corpus.output.origins,
     "lengths": lengths_of_all("plain"),
 }
-# Snakemake does not look inside a folder, so it would not miss a file that is lost from one.
-MODEL_FILES = {
-    "model": f"{RESULTS}/model/model.json",
-    "arrays": f"{RESULTS}/model/weights.safetensors",
-}
+MODEL = f"{RESULTS}/provenance/model.done"
 
 if settings.model == "verifier":
 
@@ -18,17 +14,22 @@ if settings.model == "verifier":
         input:
             **USABLE_TEXTS,
         output:
-            **MODEL_FILES,
+            done=MODEL,
         log:
-            f"{RESULTS}/logs/train_verifier.log",
+            f"{RESULTS}/logs/model.log",
         priority: 1  # the longest job starts first
         conda:
             "../../envs/avgraph.yaml"
-        resources:
-            mem_mb=6000,
-            runtime=60,
         params:
-            **uses("train_verifier", "verifier", "corpus", "language", "seed", "min_tokens"),
+            order=order(
+                "train_verifier",
+                "verifier",
+                "language",
+                "seed",
+                "min_tokens",
+                context={"corpus": CORPUS_NAME},
+                model=model_files("model"),
+            ),
         script:
             "../scripts/train_verifier.py"
 
@@ -36,30 +37,35 @@ else:
 
     use rule export_cell as save_best_cell with:
         input:
-            **run_files(RUNS),
+            predictions=PREDICTIONS,
             classes=CLASSES,
         output:
-            **MODEL_FILES,
+            done=MODEL,
         log:
-            f"{RESULTS}/logs/save_best_cell.log",
+            f"{RESULTS}/logs/model.log",
         params:
-            code=code_of("export_cell"),
-            settings=recipes_of("best"),
+            order=order(
+                "export_cell", "min_tokens", more=recipes("best"), model=model_files("model")
+            ),
 
 
 rule train_languages:
     """Train a verifier for each language, with one calibration for all."""
     output:
-        models=directory(f"{RESULTS}/languages"),
+        done=f"{RESULTS}/provenance/train_languages.done",
     log:
         f"{RESULTS}/logs/train_languages.log",
     conda:
         "../../envs/avgraph.yaml"
-    resources:
-        mem_mb=6000,
-        runtime=60,
     params:
-        code=code_of("train_languages"),
-        settings=language_corpora,
+        order=order(
+            "train_languages",
+            "languages.verifier",
+            "seed",
+            "min_tokens",
+            more=language_corpora,
+            context=settings.select("languages.corpora"),
+            model=model_files(*(f"languages/{code}" for code in settings.languages.corpora)),
+        ),
     script:
         "../scripts/train_languages.py"

@@ -7,4 +7,4 @@ from avgraph.reporting.report import publish
 with job(snakemake) as (files, settings):
     inputs = AttributionFiles(*(getattr(files, name) for name in AttributionFiles._fields))
     section = attribution_section(inputs, AttributionSettings(**settings["attribution"]))
-    publish(section, settings, files.section)
+    publish(section, snakemake.params.order, files.section)

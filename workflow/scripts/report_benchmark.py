@@ -5,4 +5,4 @@ from avgraph.reporting.report import publish
 
 with job(snakemake) as (files, settings):
     section = benchmark_section(files.answers, settings["benchmark"]["resamples"], settings["seed"])
-    publish(section, settings, files.section)
+    publish(section, snakemake.params.order, files.section)

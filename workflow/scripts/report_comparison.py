@@ -5,4 +5,4 @@ from avgraph.reporting.report import publish
 
 with job(snakemake) as (files, settings):
     section = comparison_section(files.documents, files.lengths, files.answers, files.estimates)
-    publish(section, settings, files.section)
+    publish(section, snakemake.params.order, files.section)

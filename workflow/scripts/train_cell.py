@@ -1,8 +1,11 @@
+import os
+
 from job import job
 
-from avgraph.base.progress import track
-from avgraph.papers.siamese.runs import Workbench
-from avgraph.papers.siamese.settings import TrainingSettings
+from avgraph.papers.siamese.runs import Run, Workbench
+from avgraph.papers.siamese.settings import Cell, TrainingSettings
+from avgraph.planning.ledger import RETIRED
+from avgraph.planning.reruns import AFRESH
 from avgraph.training.devices import computing_on
 
 with (
@@ -11,5 +14,9 @@ with (
 ):
     bench = Workbench(files.nodes, files.edges, files.pairs, files.lengths, settings["min_tokens"])
     training = TrainingSettings(**settings["training"])
-    for weights in track(files.weights, "Runs"):
-        bench.train(weights.parent, training, device, snakemake.params.corpus)
+    run = Run(files.predictions.parent, Cell(**settings["cell"]), training, settings["seed"])
+    earlier = [run.folder, *(files.results / RETIRED).glob(f"runs/*/{run.folder.name}")]
+    fingerprint = bench.fingerprint(settings["digest"])
+    if AFRESH in os.environ or not run.recover(earlier, fingerprint):
+        bench.train(run, device, fingerprint, settings["corpus_digest"])
+    bench.predict(run, device)

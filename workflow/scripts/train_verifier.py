@@ -1,15 +1,19 @@
-from pathlib import Path
+import os
+from dataclasses import replace
 
 from job import job, log
 
-from avgraph.corpus.usable import manageable, usable_texts, with_texts
-from avgraph.models.verifier_files import save_verifier
+from avgraph.base.files import digest
+from avgraph.corpus.usable import apart_from_test, manageable, usable_texts, with_texts
+from avgraph.models.verifier_files import fingerprint_of, save_verifier
+from avgraph.planning.reruns import AFRESH
 from avgraph.training.settings import VerifierSettings
 from avgraph.training.verifier import train_verifier
 
 with job(snakemake) as (files, settings):
-    verifier, min_tokens = VerifierSettings(**settings["verifier"]), settings["min_tokens"]
-    usable = usable_texts(files.documents, files.origins, files.lengths, min_tokens)
+    verifier = VerifierSettings(**settings["verifier"])
+    usable = usable_texts(files.documents, files.origins, files.lengths, settings["min_tokens"])
+    usable = apart_from_test(usable)
     for note in usable.notes:
         log.warning("Note: %s", note)
     kept = manageable(usable.main, verifier.max_texts, settings["seed"])
@@ -17,9 +21,11 @@ with job(snakemake) as (files, settings):
         log.warning(
             "Note: using %d of %d texts (`verifier.max_texts`).", len(kept), len(usable.main)
         )
-    documents = with_texts(kept, files.documents)
-    name = Path(settings["corpus"]).absolute().name
-    model = train_verifier(
-        documents, verifier, min_tokens, settings["seed"], name, settings["language"]
-    )
-    save_verifier(model, files.model.parent)
+    fingerprint = digest(settings["digest"], *map(repr, kept))
+    if AFRESH not in os.environ and fingerprint_of(files.model) == fingerprint:
+        log.warning("The model's texts and settings are the same, so it is not trained again.")
+    else:
+        options = {key: settings[key] for key in ("min_tokens", "seed", "corpus", "language")}
+        model = train_verifier(with_texts(kept, files.documents), verifier, **options)
+        model = replace(model, settings=model.settings | {"fingerprint": fingerprint})
+        save_verifier(model, files.model)

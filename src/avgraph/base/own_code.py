@@ -15,16 +15,22 @@ def is_own_code(name: str) -> bool:
     return bool(re.fullmatch(r"\w+(\.\w+)*:\w+", name))
 
 
-def source_of(name: str) -> Path:
-    """Return the module's file without running it. The working folder is searched first."""
-    places, origin = [os.getcwd(), *sys.path], None
-    for part in name.partition(":")[0].split("."):
+def find_source(module: str, places: list[str]) -> Path | None:
+    """Return a module's file without running it."""
+    origin = None
+    for part in module.split("."):
         found = PathFinder.find_spec(part, places)
         origin = found.origin if found else None
         places = [str(Path(place, part)) for place in places]
-    if not origin:
+    return Path(origin) if origin else None
+
+
+def source_of(name: str) -> Path:
+    """The working folder is searched first."""
+    source = find_source(name.partition(":")[0], [os.getcwd(), *sys.path])
+    if not source:
         raise AvgraphError(f"There is no module for {name}. Put it in the working folder.")
-    return Path(origin)
+    return source
 
 
 def load_class(name: str) -> Any:

@@ -35,7 +35,13 @@ def write_cases(
     corpus = _labelled(first)
     if second:
         test = _labelled(second)
-        folds = [(corpus.documents, test.problems or _drawn(test.documents, count, known, seed))]
+        tested = {document.author for document in test.documents}
+        folds = [
+            (
+                [d for d in corpus.documents if d.author not in tested],
+                test.problems or _drawn(test.documents, count, known, seed),
+            )
+        ]
     elif corpus.problems:
         folds = list(_around_given(corpus, seed))
     else:

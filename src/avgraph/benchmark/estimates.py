@@ -11,7 +11,7 @@ from avgraph.benchmark import schemas
 from avgraph.corpus import tables
 from avgraph.corpus.frames import read_frame, with_sides
 from avgraph.evidence.measures import cllr, error_rates, minimum_cllr, pan_measures
-from avgraph.evidence.resampling import author_weights, with_interval
+from avgraph.evidence.resampling import jackknife_weights, with_interval
 
 KEY = ["fold", "doc_a", "doc_b"]
 
@@ -38,8 +38,13 @@ def score_comparison(
 def _estimates(methods: dict[str, pl.DataFrame], resamples: int, seed: int) -> Iterator[tables.Row]:
     """Yield (method, minus, metric, value, low, high). All methods share each resample."""
     folds = {name: part.sort(KEY).partition_by("fold") for name, part in methods.items()}
-    generator = np.random.default_rng(seed)
-    weights = [pair_weights(fold, resamples, generator) for fold in next(iter(folds.values()))]
+    first = pl.concat(next(iter(folds.values())))
+    whole = jackknife_weights(
+        first.select("author_a", "author_b").to_numpy(),
+        (2 * first["fold"] + first["same"]).to_numpy(),
+        resamples,
+    )
+    weights = [whole[:, (first["fold"] == fold).to_numpy()] for fold in first["fold"].unique()]
     draws = {}
     for name, parts in track(folds.items(), "Resampling authors"):
         by_fold = [resampled_measures(*both) for both in zip(parts, weights, strict=True)]
@@ -58,7 +63,7 @@ def _estimates(methods: dict[str, pl.DataFrame], resamples: int, seed: int) -> I
 
 def pair_weights(pairs: pl.DataFrame, resamples: int, generator: np.random.Generator) -> np.ndarray:
     authors = pairs.select("author_a", "author_b").to_numpy()
-    return author_weights(authors, pairs["same"].to_numpy(), resamples, generator)
+    return jackknife_weights(authors, pairs["same"].to_numpy(), resamples)
 
 
 def resampled_measures(pairs: pl.DataFrame, weights: np.ndarray) -> dict[str, list[float]]:

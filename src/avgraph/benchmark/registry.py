@@ -51,7 +51,7 @@ def entry_for(name: str) -> Entry:
     if name in METHODS:
         return METHODS[name]
     if CELL_NAME.fullmatch(name.partition("+")[0]):
-        Cell.named(name), TrainingAxes().first(name)  # these check its parts
+        Cell.named(name), TrainingAxes().named(name)  # these check its parts
         return Entry(name, *_CELL, cell=name)
     if is_own_code(name):
         return Entry(name, name, package="")

@@ -1,15 +1,17 @@
 """`avgraph init` and `avgraph run`."""
 
+import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import typer
 
 from avgraph.base.errors import AvgraphError
 from avgraph.base.extras import require_whole
-from avgraph.base.files import write_text
+from avgraph.base.files import digest, write_text
 from avgraph.cli.terminal import say
 
 _TAKE_PATHS = ("--configfile", "--profile")
@@ -45,6 +47,7 @@ def run(context: typer.Context) -> None:
         for argument in context.args
         for word in (argument.split("=", 1) if argument.startswith(_TAKE_PATHS) else [argument])
     ]
+    arguments = list(_with_plain_configs(arguments))
     command = [
         sys.executable,
         "-m",
@@ -60,3 +63,22 @@ def run(context: typer.Context) -> None:
 
 def _is_packaged(word: str) -> bool:
     return word.startswith(("configs/", "profiles/")) and (workflow_folder() / word).exists()
+
+
+def _with_plain_configs(arguments: list[str]) -> Iterator[str]:
+    """Snakemake opens each `--configfile` before the workflow can, and takes only UTF-8 that holds
+    a setting. So a fault is named here, and a file that it would refuse is given as JSON.
+    """
+    from avgraph.planning.config_files import read_config
+
+    option = ""
+    for word in arguments:
+        if word.startswith("-"):
+            option = word
+        elif option.startswith("--configfile"):
+            config = read_config(Path(word))
+            if not config or not Path(word).read_bytes().isascii():
+                plain = json.dumps(config, default=str)
+                word = os.path.abspath(f".snakemake/configs/{digest(plain)}.json")
+                write_text(Path(word), plain)
+        yield word

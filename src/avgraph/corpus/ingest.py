@@ -3,15 +3,16 @@
 import logging
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 from typing import IO
 
-from avgraph.base.errors import counted, listing
+from avgraph.base.errors import AvgraphError, counted, listing
 from avgraph.base.progress import track
 from avgraph.base.shards import batches
 from avgraph.corpus import tables
 from avgraph.corpus.folders import halves
-from avgraph.corpus.layouts import read_authored
+from avgraph.corpus.layouts import USUAL_COLUMNS, read_authored
 from avgraph.corpus.records import Corpus, Document
 from avgraph.lang.detection import ENGLISH, language_name, languages_in
 from avgraph.text.cleaning import text_id
@@ -59,6 +60,7 @@ def ingest(
     folder: Path,
     keep_all: bool = False,
     language: str = ENGLISH,
+    columns: Mapping[str, str] = USUAL_COLUMNS,
 ) -> list[str]:
     """Write the documents, their origins and the given pairs. Return what the user should know."""
     if not test_corpus and (two := halves(corpus)) and two[0].name == "primary_set":
@@ -66,7 +68,11 @@ def ingest(
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryFile(dir=folder) as file:
         shelf, paths = _Shelf(file, keep_all), {"main": corpus, "test": test_corpus}
-        corpora = {name: read_authored(path, shelf.put) for name, path in paths.items() if path}
+        corpora = {
+            name: read_authored(path, shelf.put, columns=columns)
+            for name, path in paths.items()
+            if path
+        }
         copies: dict[str, list[tuple[str, Document]]] = defaultdict(list)
         for name, read in corpora.items():
             for document in read.documents:
@@ -98,13 +104,14 @@ def ingest(
 
 
 def _check_language(sample: list[str], language: str) -> None:
-    codes = Counter(code for text in sample for code in languages_in(text))
+    codes = Counter(code for text in sample for code in languages_in(text)[:1])
     for code, count in codes.most_common(1):
-        if not codes[language] and 2 * count > len(sample):
-            log.warning(
-                "Note: the corpus seems to be in %s, but `language` is %s. Set `language: %s`.",
-                *(language_name(code), language, code),
-            )
+        if code == language or 2 * count <= len(sample):
+            return
+        fault = f"The corpus is in {language_name(code)}, but `language` is {language}."
+        if language == ENGLISH:  # the default, and the one language whose tagger is not learnt
+            raise AvgraphError(f"{fault} Set `language: {code}`.")
+        log.warning("Note: %s If that is a mistake, set `language: %s`.", fault, code)
 
 
 def _preference(copy: tuple[str, Document]) -> tuple[object, ...]:
@@ -142,7 +149,7 @@ def _overlap(main: Corpus, test: Corpus) -> list[str]:
     if authors:
         notes.append(
             f"The test corpus shares {counted(len(authors), 'author')} with training: "
-            f"{listing(authors)}. Attribution expects that, but it flatters verification."
+            f"{listing(authors)}. Attribution expects that. Verification does not train on them."
         )
     if texts:
         notes.append(

@@ -67,6 +67,20 @@ def usable_texts(documents: Path, origins: Path, lengths: Path, min_tokens: int)
     return Usable(main, test, notes)
 
 
+def apart_from_test(usable: Usable) -> Usable:
+    """Verification is about unseen authors, so no author of the test corpus is trained on."""
+    tested = {text.author for text in usable.test}
+    shared = sorted({str(text.author) for text in usable.main if text.author in tested})
+    if not shared:
+        return usable
+    note = (
+        f"Left out of training, for being in the test corpus too: {counted(len(shared), 'author')} "
+        f"({listing(shared)})."
+    )
+    main = [text for text in usable.main if text.author not in tested]
+    return Usable(main, usable.test, [*usable.notes, note])
+
+
 def has_test_corpus(origins: Path) -> bool:
     return ("test",) in tables.read_rows(origins, "corpus")
 
@@ -96,5 +110,6 @@ def differ_in_type(a: Document, b: Document) -> bool:
     return a.discourse_type is None or a.discourse_type != b.discourse_type
 
 
-def crosses_types(texts: list[Document]) -> bool:
-    return any(differ_in_type(texts[0], t) or differ_in_type(t, texts[0]) for t in texts[1:])
+def share_source(a: Document, b: Document) -> bool:
+    """Two texts from one book, thread or day are no fair pair."""
+    return a.source is not None and a.source == b.source

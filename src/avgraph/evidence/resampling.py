@@ -1,29 +1,77 @@
-"""Uncertainty over authors. Pairs share their authors, so pairs are no independent draws."""
+"""Uncertainty over authors. Pairs share their authors, so pairs are no independent draws.
+
+It is the jackknife with Student's t: each author is left out in turn, with every pair that involves
+them. With few authors, a bootstrap's percentiles cover the truth far less often than they claim.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
+LEAST_AUTHORS = 4  # with fewer, intervals are withheld
 
-def author_weights(
-    authors: np.ndarray, same: np.ndarray, resamples: int, generator: np.random.Generator
-) -> np.ndarray:
-    """Return [1 + resamples, pairs]: all ones, then how often each resample holds each pair.
 
-    `authors` is [pairs, 2].
+class Estimate(NamedTuple):
+    """A value with its 95% interval, if it has one."""
+
+    value: float
+    low: float | None
+    high: float | None
+
+
+def jackknife_weights(authors: np.ndarray, classes: np.ndarray, most_groups: int) -> np.ndarray:
+    """Return [1 + groups, pairs]: all ones, then the weights without each group of authors.
+
+    `authors` is [pairs, 2]. Each class keeps its total weight, since PAN's measures depend on the
+    balance of the classes. Where no interval can be given, there is only the first row.
     """
     names, sides = np.unique(authors, return_inverse=True)
-    a, b = sides.reshape(-1, 2).T
-    rows: list[np.ndarray] = [np.ones(len(same))]
-    while len(rows) <= resamples:
-        times = np.bincount(generator.integers(len(names), size=len(names)), minlength=len(names))
-        row = times[a] * np.where(a == b, 1, times[b])
-        if set(same[row > 0]) == set(same):
-            rows.append(row)
-    return np.array(rows)
+    whole = np.ones((1, len(classes)))
+    if len(names) < LEAST_AUTHORS:
+        return whole
+    groups = min(len(names), most_groups)
+    group_of = np.random.default_rng(0).permutation(len(names)) % groups
+    left_out = np.arange(groups)[:, None, None]
+    weights = (group_of[sides.reshape(-1, 2)] != left_out).all(2).astype(float)
+    for label in np.unique(classes):
+        own = classes == label
+        totals = weights[:, own].sum(1, keepdims=True)
+        if not totals.all():
+            return whole
+        weights[:, own] *= own.sum() / totals
+    return np.vstack([whole, weights])
 
 
-def with_interval(values: np.ndarray) -> list[float]:
-    """Return the estimate and its 95% interval, from its value under each of those weights."""
-    return [float(values[0]), *np.quantile(values[1:], [0.025, 0.975]).tolist()]
+def variance(values: np.ndarray) -> np.ndarray:
+    """Return the variance of estimates from their [..., 1 + groups] values under those weights."""
+    groups = values.shape[-1] - 1
+    return values[..., 1:].var(-1) * (groups - 1)
+
+
+def with_interval(values: np.ndarray) -> Estimate:
+    """`values` are a measure's under each of those weights."""
+    from scipy import stats
+
+    value = float(values[0])
+    groups = len(values) - 1
+    if not groups:
+        return Estimate(value, None, None)
+    margin = float(stats.t.ppf(0.975, groups - 1) * np.sqrt(variance(values)))
+    return Estimate(value, value - margin, value + margin)
+
+
+def share_with_interval(values: np.ndarray) -> Estimate:
+    """For a measure from 0 to 1, whose errors are even on the scale of log odds.
+
+    At 0 or 1 the data show no variance, though there is some, so the interval is withheld.
+    """
+    from scipy.special import expit, logit
+
+    value, _, high = with_interval(values)
+    if high is None or not 1e-9 < value < 1 - 1e-9:
+        return Estimate(value, None, None)
+    margin = (high - value) / (value * (1 - value))
+    return Estimate(value, float(expit(logit(value) - margin)), float(expit(logit(value) + margin)))
 
 
 def holm(p: np.ndarray) -> np.ndarray:

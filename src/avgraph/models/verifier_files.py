@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, cast
 import numpy as np
 from pydantic import Field
 
+from avgraph.base.errors import AvgraphError
 from avgraph.base.files import replacing
 from avgraph.base.sections import Positive, Section
 from avgraph.encoders.counts import CountEncoder, Damping
@@ -93,6 +94,14 @@ def load_verifier(folder: Path) -> Model:
         )
         model.try_out()
         return replace(model, folder=folder)
+
+
+def fingerprint_of(folder: Path) -> str | None:
+    """Return the digest of all that trained the verifier in a folder, if a sound one is there."""
+    try:
+        return load_verifier(folder).settings.get("fingerprint")
+    except AvgraphError:
+        return None
 
 
 def _assemble(saved: dict[str, Any], arrays: Arrays) -> Model:

@@ -15,6 +15,7 @@ from avgraph.base.errors import AvgraphError
 from avgraph.base.extras import require_extra
 from avgraph.base.orphans import announce
 from avgraph.benchmark.registry import entry_for
+from avgraph.papers.siamese.convolution_names import PAPERS_CONVOLUTIONS
 from avgraph.planning.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -70,6 +71,17 @@ def check_extras(settings: Settings, targets: Collection[str]) -> None:
                 require_extra(entry.extra, f"{entry.title}, which `{target}.methods` lists,")
     if parsed:
         require_extra("attribution", "A graph of dependency edges")
+
+
+def check_convolutions(names: Collection[str]) -> None:
+    """Stop before any job if a layer cannot train. That takes PyTorch, so it is tried apart."""
+    if others := sorted(set(names) - set(PAPERS_CONVOLUTIONS)):
+        command = [sys.executable, "-m", "avgraph.papers.siamese.plain_convolution", *others]
+        done = subprocess.run(command, capture_output=True, text=True)
+        if done.returncode:
+            raise AvgraphError(done.stderr.strip().splitlines()[-1])
+        for note in done.stdout.splitlines():
+            log.warning("Note: %s", note)
 
 
 @cache  # the lock lasts as long as its object

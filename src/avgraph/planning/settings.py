@@ -1,9 +1,10 @@
 """All settings together. Each stage declares its own, and config.yaml explains them."""
 
 import difflib
-import json
 import re
 from collections.abc import Mapping
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -30,6 +31,8 @@ from avgraph.papers.siamese.settings import (
     SplitSettings,
     TrainingAxes,
 )
+from avgraph.planning.config_files import merged
+from avgraph.planning.migration import migrated_config
 from avgraph.training.settings import LanguagesSettings, VerifierSettings
 
 
@@ -43,6 +46,9 @@ class Settings(Section):
     corpus: Annotated[str, Field(min_length=1)] = "presidents"
     test_corpus: Maybe[str] = None
     corpora: dict[CorpusName, CorpusPaths] = Field(default_factory=dict)
+    columns: dict[Literal["author", "text", "discourse_type", "source"], str] = Field(
+        default_factory=dict
+    )
     language: LanguageCode = "en"
     results_dir: Annotated[str, AfterValidator(_usable_folder)] = "results"
     seed: Seed = 0
@@ -65,6 +71,7 @@ class Settings(Section):
 
     @classmethod
     def parse(cls, config: Mapping[str, Any]) -> Self:
+        config = merged([cls().model_dump(), migrated_config(dict(config))])
         try:
             settings = cls.model_validate(config)
         except ValidationError as error:
@@ -108,26 +115,21 @@ class Settings(Section):
         near = moved or difflib.get_close_matches(key, keys, n=1)
         return f"There is no setting `{key}`." + (f" Did you mean `{near[0]}`?" if near else "")
 
-    def select(self, *keys: str, **more: Any) -> str:
-        """Return some settings as JSON, each under the last part of its dotted key."""
-        chosen = dict(more)
-        for key in keys:
-            value = self.model_dump(mode="json")
-            for part in key.split("."):
-                value = value[part]
-            chosen[part] = value
-        return json.dumps(chosen, sort_keys=True)
+    def select(self, *keys: str) -> dict[str, Any]:
+        """Return some settings, each under the last part of its dotted key."""
+        everything = self.model_dump(mode="json")
+        return {key.split(".")[-1]: reduce(getitem, key.split("."), everything) for key in keys}
 
-    def trial(self, method: str) -> str:
-        """Return, as JSON, all that one method's trial depends on."""
+    def trial(self, method: str) -> dict[str, Any]:
+        """Return all that one method's trial depends on."""
         entry = entry_for(method)
-        arguments = json.loads(self.select(*entry.settings))
+        arguments = self.select(*entry.settings)
         if entry.cell:
             arguments["cell"] = entry.cell
             arguments["recipe"] = self.recipe(Cell.named(entry.cell).graph).model_dump()
         most_pairs = self.comparison.slow_pairs if entry.slow else None
         named = {"method": method, "target": entry.target, "arguments": arguments}
-        return self.select("seed", most_pairs=most_pairs, **named)
+        return named | {"seed": self.seed, "most_pairs": most_pairs}
 
 
 def _for_the_other_form(fault: ErrorDetails) -> bool:

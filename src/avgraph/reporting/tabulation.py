@@ -15,17 +15,18 @@ from unidecode import unidecode
 from avgraph.base.files import write_text
 from avgraph.reporting.spreadsheets import inert
 
-COLLAPSED = "†"
+COLLAPSED, DIVERGED = "†", "‡"
 
 
 class Number(NamedTuple):
     """A measurement, with its spread over seeds or its interval if it has one."""
 
-    value: float
+    value: float | None
     digits: int = 2
     deviation: float | None = None
-    interval: tuple[float, float] | None = None
+    interval: tuple[float | None, float | None] = (None, None)
     collapsed: int = 0  # of the runs behind it
+    diverged: int = 0
 
     @classmethod
     def over_seeds(cls, shares: pl.Series) -> Self | None:
@@ -37,14 +38,14 @@ class Number(NamedTuple):
 
     def parts(self) -> dict[str, str]:
         """Return the figures, each under the ending of its CSV column's name."""
-        low, high = self.interval or (None, None)
+        low, high = self.interval
         parts = {"": self.value, " sd": self.deviation, " low": low, " high": high}
         return {key: f"{x:z.{self.digits}f}" for key, x in parts.items() if x is not None}
 
     def __str__(self) -> str:
-        value, *rest = self.parts().values()
+        value, *rest = self.parts().values() or ["–"]
         spread = ["", " ± {}", " [{}, {}]"][len(rest)].format(*rest)
-        return value + spread + COLLAPSED * self.collapsed
+        return value + spread + COLLAPSED * self.collapsed + DIVERGED * self.diverged
 
 
 Entry = Number | int | str | None
@@ -84,6 +85,7 @@ _LATEX_SPECIALS = {c: f"\\{c}" for c in "&%$#_{}"} | {
     "*": "{*}",
     "±": r"$\pm$",
     COLLAPSED: r"$^\dagger$",
+    DIVERGED: r"$^\ddagger$",
 }
 
 
@@ -99,6 +101,11 @@ class Table:
     caption: str
     header: list[str]
     rows: list[list[Entry]]
+    caveat: str = ""  # what no reader of the table may miss, in any of its forms
+
+    @property
+    def whole_caption(self) -> str:
+        return f"{self.caption} {self.caveat}".strip()
 
     def write(self, folder: Path) -> None:
         for suffix, text in (("csv", self.csv()), ("md", self.markdown()), ("tex", self.latex())):
@@ -115,9 +122,11 @@ class Table:
         columns = []
         for name, entries in zip(self.header, self._columns(), strict=True):
             cells = list(map(_csv_parts, entries))
-            for ending in ("", " sd", " low", " high", " collapsed"):
+            for ending in ("", " sd", " low", " high", " collapsed", " diverged"):
                 if not ending or any(ending in cell for cell in cells):
                     columns.append([_inert(name + ending), *(c.get(ending, "") for c in cells)])
+        if self.caveat:
+            columns.append(["Caveat", *[self.caveat] * len(self.rows)])
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(zip(*columns, strict=True))
         return text.getvalue()
@@ -130,7 +139,9 @@ class Table:
 
         rule = ["---:" if numeric else "---" for numeric in self.numeric()]
         lines = [map(escaped, self.header), rule, *(map(escaped, row) for row in self.rows)]
-        return f"{escaped(self.caption)}\n\n" + "".join(f"| {' | '.join(x)} |\n" for x in lines)
+        return f"{escaped(self.whole_caption)}\n\n" + "".join(
+            f"| {' | '.join(x)} |\n" for x in lines
+        )
 
     def latex(self) -> str:
         def escaped(entry: Entry) -> str:
@@ -140,13 +151,14 @@ class Table:
         lines: list[Sequence[Entry]] = [self.header, *self.rows]
         header, *body = (" & ".join(map(escaped, row)) + r" \\" for row in lines)
         alignment = "".join("r" if numeric else "l" for numeric in self.numeric())
-        return _LATEX % (alignment, header, "\n".join(body), escaped(self.caption), self.name)
+        return _LATEX % (alignment, header, "\n".join(body), escaped(self.whole_caption), self.name)
 
 
 def _csv_parts(entry: Entry) -> dict[str, str]:
     if not isinstance(entry, Number):
         return {"": _inert(entry)}
-    return entry.parts() | ({" collapsed": str(entry.collapsed)} if entry.collapsed else {})
+    marks = {" collapsed": entry.collapsed, " diverged": entry.diverged}
+    return entry.parts() | {ending: str(runs) for ending, runs in marks.items() if runs}
 
 
 def _inert(entry: int | str | None) -> str:

@@ -45,7 +45,9 @@ def run_trials(
     """
     documents, generator = ground.documents, random.Random(ground.seed)
     authors = _some_authors(documents, rows, generator)
-    able = [own for own in authors if len({documents[r].source if apart else r for r in own}) > 1]
+    able = [
+        own for own in authors if len({documents[r].source or r if apart else r for r in own}) > 1
+    ]
     if not able or len(authors) < 2:
         return
     kept = [row for own in authors for row in own]

@@ -9,7 +9,7 @@ from avgraph.base.errors import AvgraphError
 from avgraph.base.progress import track
 from avgraph.corpus.folds import author_folds, kinds_of
 from avgraph.corpus.records import Document
-from avgraph.corpus.usable import manageable
+from avgraph.corpus.usable import by_author, manageable
 from avgraph.evidence.calibration import Calibration, Fit, Transfer
 from avgraph.evidence.caution import STRONGEST
 from avgraph.evidence.domain import Domain, divergences, windows_within
@@ -40,7 +40,11 @@ def train_verifier(
 ) -> Model:
     documents = manageable(documents, settings.max_texts, seed)
     folds, kinds = _folds(documents, settings.folds)
-    rehearsal = Rehearsal(Groundwork(documents, settings, seed, language), folds, kinds)
+    sources = [
+        {text.source or text.doc_id for text in own} for own in by_author(documents).values()
+    ]
+    apart = sum(len(own) > 1 for own in sources) >= len(folds)
+    rehearsal = Rehearsal(Groundwork(documents, settings, seed, language), folds, kinds, apart)
     fit = fit_calibration(rehearsal.trials, rehearsal.authors, any_kind := bool(kinds.any()))
     rule = ReferenceRule(against=0.9) if any_kind else ReferenceRule()
     domain = ANY_DOMAIN if any_kind else OWN_DOMAIN

@@ -5,7 +5,7 @@ from scipy import stats
 
 from avgraph.evidence.resampling import holm
 from avgraph.papers.siamese.contrasts import paired_p
-from avgraph.papers.siamese.grid import best_run, over_seeds
+from avgraph.papers.siamese.grid import all_collapsed, best_run, over_seeds
 
 
 def metrics(scores, collapsed=()):
@@ -29,6 +29,7 @@ def test_the_best_cell_is_chosen_by_its_mean_on_validation():
 def test_a_collapsed_cell_is_marked_and_never_beats_one_that_trained():
     found = metrics({"a": (0.59, 0.59, 0.59), "b": (0.56, 0.55, 0.5)}, collapsed="a")
     assert best_run(found) == ("b", 0)
+    assert (all_collapsed(found), all_collapsed(found, cell="a")) == (False, True)
     assert str(over_seeds(found, "a", "validation", "overall")) == "59.00 ± 0.00††"
 
 
@@ -39,6 +40,6 @@ def test_holms_correction_worked_on_paper():
 def test_the_paired_test_is_students_where_the_score_is_a_mean_over_authors():
     generator = np.random.default_rng(0)
     scores = generator.normal(size=(2, 60)) + 5 * generator.normal(size=60) + [[0.4], [0]]
-    draws = np.vstack([np.arange(60), generator.integers(60, size=(4000, 60))])
-    p = paired_p(scores[:, draws].mean(2)[:, None], best=0, authors=60)
-    assert p == pytest.approx([1, stats.ttest_rel(*scores).pvalue], rel=0.2)
+    weights = np.vstack([np.ones(60) / 60, (1 - np.eye(60)) / 59])
+    first, second = (scores @ weights.T)[:, None]
+    assert paired_p(first, second) == pytest.approx(stats.ttest_rel(*scores).pvalue)

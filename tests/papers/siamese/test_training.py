@@ -11,12 +11,20 @@ from stand_in import stand_in_gpu
 from avgraph.corpus.folds import matched_pairs
 from avgraph.corpus.records import Document
 from avgraph.lang.labels import LABELS
+from avgraph.lang.registry import DEFAULT
 from avgraph.papers.siamese.model import Description, SiameseModel
 from avgraph.papers.siamese.settings import Cell, TrainingSettings, Widths
 from avgraph.papers.siamese.training import LabelledPairs, fit, logits, pack
 
 CELL = Cell(graph="short", convolution="LEConv", layers=2)
-ABOUT = Description(cell=CELL, widths=Widths(), reduced_labels=LABELS, min_tokens=20)
+ABOUT = Description(
+    cell=CELL,
+    widths=Widths(),
+    reduced_labels=LABELS,
+    min_tokens=20,
+    language=DEFAULT,
+    training=TrainingSettings(edge_scale=1),
+)
 TEXTS = [write(n // 6, n, sentences=80) for n in range(480)]
 
 
@@ -55,7 +63,7 @@ def test_a_seed_repeats_and_patience_keeps_the_best_epoch(graphs, tmp_path):
     packed, train = pack(graphs, CELL, torch.device("cpu")), pairs(0, 8, 66)
     contrary = LabelledPairs(train.graphs, ~train.same)
     settings = TrainingSettings(epochs=99, patience=2, batch_size=65)  # the last batch is one pair
-    (network, losses, kept), (_, again, _), (_, other, _) = (
+    (network, losses, kept, _), (_, again, *_), (_, other, *_) = (
         fit(packed, train, contrary, CELL, settings, seed) for seed in (0, 0, 1)
     )
     assert losses == again != other

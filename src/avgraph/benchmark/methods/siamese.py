@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from avgraph.base.errors import AvgraphError
 from avgraph.benchmark.calibrated import calibrate
 from avgraph.corpus.folds import author_folds, matched_pairs
 from avgraph.corpus.records import Case, Document
 from avgraph.lang.detection import main_language
-from avgraph.lang.registry import papers_language
+from avgraph.lang.registry import DEFAULT, papers_language
 from avgraph.papers.siamese.model import Description, SiameseModel
 from avgraph.papers.siamese.settings import Cell, PairLimits, TrainingAxes
 from avgraph.papers.siamese.training import LabelledPairs, fit
@@ -24,9 +25,14 @@ class Siamese:
         self, cell: str, recipe: Values, training: Values, max_pairs: Values, seed: int
     ) -> None:
         self.seed, self.limits = seed, PairLimits(**max_pairs)
-        chosen = TrainingAxes(**training).first(cell)
+        chosen = TrainingAxes(**training).named(cell)
         self.about = Description(
-            cell=Cell.named(cell), widths=chosen.widths, training=chosen, min_tokens=1, **recipe
+            cell=Cell.named(cell),
+            widths=chosen.widths,
+            training=chosen,
+            min_tokens=1,
+            language=DEFAULT,
+            **recipe,
         )
 
     def fit(self, documents: Sequence[Document]) -> None:
@@ -42,6 +48,8 @@ class Siamese:
         about = self.about.model_copy(update={"language": language})
         graphs = about.packed(about.graphs(texts))
         trained = fit(graphs, train, held_out, about.cell, about.training, self.seed)
+        if trained.diverged:
+            raise AvgraphError("Training diverged. Lower the setting `training.learning_rate`.")
         model = SiameseModel(about, trained.network)
         self.ratios = calibrate(model.logits, documents, held_out.graphs.tolist())
 

@@ -63,7 +63,8 @@ def ablations(metrics: pl.DataFrame) -> Plate:
     figure = new_figure(7, 1 + 0.3 * len(scores))
     axes = figure.subplots()
     spreads = [score.deviation or 0 for score in scores.values()]
-    bars = axes.barh(list(scores), [s.value for s in scores.values()], xerr=spreads, color=BLUE)
+    values = np.array([score.value for score in scores.values()])
+    bars = axes.barh(list(scores), values, xerr=spreads, color=BLUE)
     axes.bar_label(bars, fmt="%.1f", padding=3)
     axes.set(xlabel="Test accuracy (%)", xlim=(0, 105))
     axes.invert_yaxis()

@@ -42,7 +42,7 @@ class Description(Section):
     network: SyntaxNetworkSettings
     fusion: dict[str, float]  # each expert's weight; the n-grams' are already in their matrices
     language: LanguageRecord
-    parser_sha256: str | None = None  # None accepts any
+    parser_sha256: str | None  # None accepts any
 
 
 @dataclass(frozen=True)

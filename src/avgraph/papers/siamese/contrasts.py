@@ -1,6 +1,7 @@
 """Each cell's interval over authors, and whether it differs from the best cell."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,50 +12,73 @@ from avgraph.base.progress import track
 from avgraph.corpus import tables
 from avgraph.corpus.frames import read_frame, with_sides
 from avgraph.evidence.measures import pan_measures
-from avgraph.evidence.resampling import author_weights, holm, with_interval
+from avgraph.evidence.resampling import (
+    holm,
+    jackknife_weights,
+    share_with_interval,
+    variance,
+    with_interval,
+)
 from avgraph.papers.siamese import schemas
-from avgraph.papers.siamese.grid import best_run, run_folder
+from avgraph.papers.siamese.grid import all_collapsed, best_run
 
-RESAMPLES = 300
+MOST_GROUPS = 100  # of authors, which are left out in turn
 METRICS = ("auc", "overall")
 
 
-def contrast_cells(metrics: Path, pairs: Path, documents: Path, output: Path) -> None:
-    tested = with_sides(read_frame(pairs).filter(split="test"), documents, "author")
-    rows = _contrasts(metrics.parent, read_frame(metrics), tested) if len(tested) else ()
-    tables.write_rows(output, schemas.CONTRASTS, rows)
+def contrast_cells(
+    metrics: Path, predictions: Sequence[Path], documents: Path, output: Path
+) -> None:
+    """Each of `predictions` lies at CELL/seedN/predictions.parquet."""
+    scores = read_frame(metrics)
+    sound = set(scores.filter(split="test", diverged=False)["cell", "seed"].rows())
+    runs = defaultdict(list)
+    for file in predictions:
+        cell = file.parents[1].name
+        if (cell, int(file.parent.name.removeprefix("seed"))) in sound:
+            runs[cell].append(read_frame(file).filter(split="test"))
+    best = None if all_collapsed(scores) else best_run(scores)[0]
+    tables.write_rows(output, schemas.CONTRASTS, _contrasts(runs, best, documents) if runs else ())
 
 
-def _contrasts(results: Path, metrics: pl.DataFrame, tested: pl.DataFrame) -> Iterator[tables.Row]:
-    authors, same = tested.select("author_a", "author_b").to_numpy(), tested["same"].to_numpy()
-    weights = author_weights(authors, same, RESAMPLES, np.random.default_rng(0))
+def _contrasts(
+    runs: dict[str, list[pl.DataFrame]], best: str | None, documents: Path
+) -> Iterator[tables.Row]:
+    tested = with_sides(next(iter(runs.values()))[0], documents, "author")
+    same = tested["same"].to_numpy()
+    weights = jackknife_weights(tested.select("author_a", "author_b").to_numpy(), same, MOST_GROUPS)
+    measures = {
+        cell: [
+            [pan_measures(same, run["probability"].to_numpy(), w) for w in weights] for run in own
+        ]
+        for cell, own in track(runs.items(), "Leaving out authors")
+    }
+    for metric in METRICS:
+        values = {
+            cell: np.array([[found[metric] for found in run] for run in own])
+            for cell, own in measures.items()
+        }
+        tests = _tests(values, best) if best and len(weights) > 1 else {}
+        for cell, own in values.items():
+            means = own.mean(0)
+            difference = with_interval(means - values[best].mean(0)) if best else (None,) * 3
+            p_values = tests.get(cell, (None, None))
+            yield cell, best, metric, *share_with_interval(means), *difference, *p_values
 
-    def resampled(cell: str, seed: int) -> list[list[float]]:
-        run = read_frame(run_folder(results, cell, seed) / "predictions.parquet")
-        answers = run.filter(split="test")["probability"].to_numpy()
-        found = [pan_measures(same, answers, row) for row in weights]
-        return [[measures[metric] for measures in found] for metric in METRICS]
 
-    cells, seeds = metrics["cell"].unique(maintain_order=True).to_list(), metrics["seed"].unique()
-    runs = np.array([[resampled(c, s) for s in seeds.sort()] for c in track(cells, "Resampling")])
-    best = cells.index(best_run(metrics)[0])
-    others = np.arange(len(cells)) != best
-    for metric, draws in zip(METRICS, np.moveaxis(runs, 2, 0), strict=True):
-        p = paired_p(draws, best, len(np.unique(authors)))
-        corrected = np.ones(len(cells))
-        corrected[others] = holm(p[others])
-        means = draws.mean(1)
-        for cell, values, *tests in zip(cells, means, p, corrected, strict=True):
-            figures = *with_interval(values), *with_interval(values - means[best]), *tests
-            yield cell, cells[best], metric, *figures
+def _tests(values: dict[str, np.ndarray], best: str) -> dict[str, tuple[float, float]]:
+    """Return each cell's p-value against the best one, before and after Holm's correction."""
+    p = {cell: paired_p(own, values[best]) for cell, own in values.items() if cell != best}
+    corrected = holm(np.array(list(p.values())))
+    return {best: (1, 1)} | {c: (p[c], x) for c, x in zip(p, corrected.tolist(), strict=True)}
 
 
-def paired_p(draws: np.ndarray, best: int, authors: int) -> np.ndarray:
-    """Return two-sided p-values from [cells, seeds, 1 + resamples], by a t-test over authors.
+def paired_p(first: np.ndarray, second: np.ndarray) -> float:
+    """Return the two-sided p-value of a t-test over authors. Each cell is [seeds, 1 + groups].
 
-    A difference's variance is that over resamples of authors, and that of each cell's seeds.
+    The difference's variance is that over authors, and that of each cell's seeds.
     """
-    seeds, differences = draws.shape[1], draws.mean(1) - draws[best].mean(0)
-    of_seeds = draws[:, :, 0].var(1, ddof=int(seeds > 1)) / seeds
-    error = np.sqrt(differences[:, 1:].var(1, ddof=1) + of_seeds + of_seeds[best])
-    return 2 * stats.t.sf(np.abs(differences[:, 0]) / error.clip(1e-12), max(authors - 1, 1))
+    differences = first.mean(0) - second.mean(0)
+    of_seeds = sum(x[:, 0].var(ddof=1) / len(x) for x in (first, second) if len(x) > 1)
+    error = max(np.sqrt(variance(differences) + of_seeds), 1e-12)
+    return float(2 * stats.t.sf(abs(differences[0]) / error, len(differences) - 2))

@@ -8,12 +8,15 @@ from pathlib import Path
 
 from avgraph.base.own_code import is_own_code
 
+PAPERS_CONVOLUTIONS = ("LEConv", "GraphConv", "TAGConv")
+UNWEIGHTED = "{} takes no edge weights, so it sees only which edges exist."
+
 
 @cache
 def pyg_convolutions() -> list[str]:
     package = find_spec("torch_geometric")
     if package is None or package.origin is None:
-        return ["LEConv", "GraphConv", "TAGConv"]
+        return list(PAPERS_CONVOLUTIONS)
     source = Path(package.origin).with_name("nn") / "conv" / "__init__.py"
     listed = source.read_text().partition("__all__")[2].partition("]")[0]
     return [name for name in re.findall(r"\w+", listed) if name != "MessagePassing"]

@@ -18,7 +18,7 @@ from avgraph.papers.siamese.published_tables import collapse_note
 from avgraph.papers.siamese.settings import Cell, GridSettings, ReducedLabels
 from avgraph.reporting.drawing import BLUE, COLUMN, GREY, ORANGE, PAGE, Plate, new_figure
 from avgraph.reporting.graph_figure import draw_graph
-from avgraph.reporting.tabulation import COLLAPSED
+from avgraph.reporting.tabulation import COLLAPSED, DIVERGED
 
 # From Martínez-Galicia et al. (2022), section 4.
 EXAMPLE = "<nl>I am a Second year <course> student at <university>. I am interested."
@@ -36,7 +36,8 @@ def example_graphs(labels: ReducedLabels) -> list[Plate]:
 
 
 def _marks(metrics: pl.DataFrame, cell: str) -> str:
-    return COLLAPSED * int(metrics.filter(cell=cell, split="test", metric="auc")["collapsed"].sum())
+    runs = over_seeds(metrics, cell, "test", "auc")
+    return COLLAPSED * runs.collapsed + DIVERGED * runs.diverged if runs else ""
 
 
 def loss_curves(results: Path, metrics: pl.DataFrame, grid: GridSettings) -> Plate:
@@ -50,7 +51,9 @@ def loss_curves(results: Path, metrics: pl.DataFrame, grid: GridSettings) -> Pla
             axes.plot(epochs, training, "-", color=BLUE)
             axes.plot(epochs, validation, "--", color=ORANGE)
             kept = json.loads((run / "settings.json").read_bytes())["best_epoch"]
-            axes.plot(kept, validation[kept - 1], "o", color=ORANGE)
+            axes.plot(
+                epochs.filter(epochs == kept), validation.filter(epochs == kept), "o", c=ORANGE
+            )
         title = f"{graph.capitalize()}{_marks(metrics, cell)}\n{textwrap.fill(describe(cell), 32)}"
         axes.set_title(title, fontsize=8)
         axes.set_xlabel("Epoch")
@@ -71,11 +74,11 @@ def heat_map(metrics: pl.DataFrame, grid: GridSettings) -> Plate:
         found = [
             [over_seeds(metrics, cells[n, g], "test", metric) for g in grid.graphs] for n in names
         ]
-        scores = np.array([[x.value if x else np.nan for x in row] for row in found])
+        scores = np.array([[x and x.value for x in row] for row in found], float)
         picture = axes.pcolormesh(scores, cmap=PALE_TO_BLUE)
         for (row, column), score in np.ndenumerate(scores):
             marks = _marks(metrics, cells[names[row], grid.graphs[column]])
-            text = f"{score:.1f}{marks}" if np.isfinite(score) else "–"
+            text = f"{score:.1f}{marks}" if np.isfinite(score) else f"–{marks}"
             axes.text(column + 0.5, row + 0.5, text, ha="center", va="center")
         axes.set_xticks(np.arange(len(grid.graphs)) + 0.5, grid.graphs)
         axes.set_yticks(np.arange(len(names)) + 0.5, names)
@@ -92,7 +95,9 @@ def roc_curves(results: Path, metrics: pl.DataFrame, grid: GridSettings) -> Plat
         cell, _ = best_run(metrics, graph=graph)
         runs = (run_folder(results, cell, seed) for seed in metrics["seed"].unique().sort())
         tested = [read_frame(run / "predictions.parquet").filter(split="test") for run in runs]
-        if tested[0]["same"].n_unique() == 2 and (auc := over_seeds(metrics, cell, "test", "auc")):
+        tested = [run for run in tested if (run["probability"] != 0.5).any()]  # did not diverge
+        auc = over_seeds(metrics, cell, "test", "auc")
+        if tested and tested[0]["same"].n_unique() == 2 and auc and auc.value is not None:
             curves = [np.interp(rates, *roc_curve(t["same"], t["probability"])[:2]) for t in tested]
             name = f"{graph.capitalize()} ({auc.value / 100:.3f}){_marks(metrics, cell)}"
             axes.plot(rates, np.mean(curves, axis=0), label=name)

@@ -20,7 +20,7 @@ from avgraph.corpus.token_table import GROUP_CHARACTERS, token_table
 from avgraph.evidence.notices import Notice
 from avgraph.lang.detection import NoLanguage
 from avgraph.lang.language import LanguageRecord
-from avgraph.lang.registry import DEFAULT, open_language
+from avgraph.lang.registry import open_language
 from avgraph.models.storage import opening, save_model
 from avgraph.papers.siamese.graph_table import graph_tables
 from avgraph.papers.siamese.network import SiameseNetwork
@@ -36,8 +36,8 @@ class Description(GraphRecipe):
     cell: Cell
     widths: Widths
     min_tokens: Count
-    language: LanguageRecord = DEFAULT
-    training: TrainingSettings = TrainingSettings()
+    language: LanguageRecord
+    training: TrainingSettings
 
     def graphs(self, texts: Sequence[str]) -> GraphArrays:
         """Return the graphs of the texts that are long enough. Their ids are their places."""
@@ -112,6 +112,8 @@ class SiameseModel:
         cls, run: Path, recipe: GraphRecipe, language: LanguageRecord, min_tokens: int
     ) -> Self:
         record = json.loads((run / "settings.json").read_bytes())
+        if record["diverged"]:
+            raise AvgraphError("Training diverged. Lower the setting `training.learning_rate`.")
         trained = {key: record[key] for key in ("cell", "training")}
         trained |= {"widths": record["training"]["widths"], "language": language}
         about = Description(**dict(recipe), **trained, min_tokens=min_tokens)

@@ -112,6 +112,10 @@ class SiameseNetwork(nn.Module):
         self.gate = perceptron(widths.convolution, widths.gate, cell.pool_layers)
         self.classifier = perceptron(widths.convolution, widths.classifier, cell.class_layers)
 
+    @property
+    def uses_edge_weights(self) -> bool:
+        return bool(getattr(self.convolutions[0], "weights_as", True))
+
     def embed(self, graphs: GraphBatch) -> Tensor:
         """Return [graphs, width]."""
         x: Any = graphs.labels

@@ -1,54 +1,126 @@
-"""The paper's split: disjoint authors, and balanced pairs that cross discourse types."""
+"""The paper's split: disjoint authors, and balanced pairs that cross types and sources."""
 
 import math
 import random
 from bisect import bisect_right
-from collections.abc import Iterator
-from itertools import accumulate, chain, islice
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, combinations, islice, product, starmap
 from pathlib import Path
+from typing import NamedTuple
 
 from avgraph.base.errors import AvgraphError, counted
 from avgraph.corpus import tables
 from avgraph.corpus.records import Document
-from avgraph.corpus.usable import Usable, by_author, crosses_types, differ_in_type
+from avgraph.corpus.usable import Usable, apart_from_test, by_author, differ_in_type, share_source
 from avgraph.papers.siamese import schemas
 from avgraph.papers.siamese.settings import SplitSettings
 
 Pair = tuple[str, str, bool]
+SPLITS = ("train", "validation", "test")
+WITHIN_SOURCE = {
+    "corpus": "Too few authors have two sources, so a same-author pair may lie within one. "
+    "That flatters the scores.",
+    "test_corpus": "The test corpus's same-author pairs each lie within one source. "
+    "That flatters the scores.",
+}
+
+
+class PairRule(NamedTuple):
+    """What a corpus allows us to ask of its pairs."""
+
+    across_types: bool
+    across_sources: bool  # of a same-author pair
+
+    @classmethod
+    def strictest(cls, texts: list[Document], authors: int) -> "PairRule":
+        """Return the strictest rule under which so many authors have a pair. Sources come first."""
+        groups = by_author(texts).values()
+        is_typed = any(text.discourse_type for text in texts)
+        for sources, types in product((True, False), (is_typed, False)):
+            if sum(map(cls(types, sources).has_pair, groups)) >= authors:
+                return cls(types, sources)
+        return cls(across_types=False, across_sources=True)
+
+    def allows(self, a: Document, b: Document) -> bool:
+        if self.across_sources and a.author == b.author and share_source(a, b):
+            return False
+        return not self.across_types or differ_in_type(a, b) or differ_in_type(b, a)
+
+    def has_pair(self, own: list[Document]) -> bool:
+        # Two texts of each type and source stand for all of them.
+        labelled = defaultdict(list)
+        for text in own:
+            labelled[text.discourse_type, text.source].append(text)
+        some = [text for alike in labelled.values() for text in alike[:2]]
+        return any(starmap(self.allows, combinations(some, 2)))
 
 
 def split_pairs(
     usable: Usable, given_pairs: Path, settings: SplitSettings, seed: int, pairs: Path, parts: Path
 ) -> list[str]:
-    """Write the pairs of each split and the split of each text. Return notes for the user."""
+    """Write the pairs of each split and the split of each text. Return notes for the user.
+
+    A test corpus takes the place of the test authors. It changes training and validation only if
+    it shares authors or texts with them, so a new test set seldom needs new weights.
+    """
+    usable = apart_from_test(usable)
     notes = list(usable.notes)
     given = _distinct_pairs(given_pairs, notes)
-    names = ["train", "validation"] if usable.test else ["train", "validation", "test"]
-    authors = by_author(usable.main)
-    cross_type = any(text.discourse_type for text in usable.main) and (
-        sum(map(crosses_types, authors.values())) >= 2 * len(names)
-    )
-    if not cross_type:
+    has_few = sum(len(own) > 1 for own in by_author(usable.main).values()) < 2 * len(SPLITS)
+    if not usable.test and not settings.authors.test:
+        raise AvgraphError("Setting `split.authors.test` can be 0 only beside a `test_corpus`.")
+    names = SPLITS[:2] if usable.test and (has_few or not settings.authors.test) else SPLITS
+    rule = PairRule.strictest(usable.main, 2 * len(names))
+    split = _split_authors(usable, names, settings, rule, random.Random(seed))
+    rules = dict.fromkeys(SPLITS, rule)
+    if not rule.across_types:
         notes.append("Too few authors have two discourse types, so pairs need not cross types.")
-    split = _split_authors(authors, names, settings, cross_type, random.Random(seed), notes)
-    rows = []
-    for name, texts in (split | ({"test": usable.test} if usable.test else {})).items():
+    if not rule.across_sources:
+        notes.append(WITHIN_SOURCE["corpus"])
+    if usable.test:
+        if idle := len(by_author(split.get("test", []))):
+            notes.append(
+                f"{counted(idle, 'author')} of `corpus`, its share for testing, are unused beside "
+                "`test_corpus`. `split.authors.test: 0` trains on them too."
+            )
+        split["test"] = usable.test
+        rules["test"] = PairRule.strictest(usable.test, 1)
+    chosen = {}
+    for name, texts in split.items():
         if name == "test" and given["test"]:
-            chosen = given["test"]
-        else:
-            limit = getattr(settings.max_pairs, name)
-            crossing = cross_type and any(map(crosses_types, by_author(texts).values()))
-            chosen = balanced_pairs(texts, given["main"], limit, crossing, f"{seed} {name}")
-            if len(chosen) < limit - 1:
-                notes.append(
-                    f"The {name} split allows {counted(len(chosen), 'balanced pair')}, "
-                    f"fewer than the {limit:,} asked for."
-                )
-        rows += [(name, *pair) for pair in chosen]
-        split[name] = texts
-    tables.write_rows(pairs, schemas.PAIRS, rows)
+            chosen[name] = _given_test_pairs(given["test"], texts, notes)
+            continue
+        limit = getattr(settings.max_pairs, name)
+        chosen[name] = balanced_pairs(texts, given["main"], limit, rules[name], f"{seed} {name}")
+        if len(chosen[name]) < limit - 1:
+            notes.append(
+                f"The {name} split allows {counted(len(chosen[name]), 'balanced pair')}, "
+                f"fewer than the {limit:,} asked for."
+            )
+    if _within_source(chosen["test"], usable.test):
+        notes.append(WITHIN_SOURCE["test_corpus"])
+    tables.write_rows(pairs, schemas.PAIRS, ((n, *pair) for n in chosen for pair in chosen[n]))
     tables.write_rows(parts, tables.PARTS, ((t.doc_id, n) for n in split for t in split[n]))
     return notes
+
+
+def _within_source(pairs: list[Pair], texts: list[Document]) -> set[Pair]:
+    by_id = {text.doc_id: text for text in texts}
+    return {
+        (a, b, same)
+        for a, b, same in pairs
+        if same and a in by_id and b in by_id and share_source(by_id[a], by_id[b])
+    }
+
+
+def _given_test_pairs(given: list[Pair], texts: list[Document], notes: list[str]) -> list[Pair]:
+    unfair = _within_source(given, texts)
+    fair = [pair for pair in given if pair not in unfair]
+    if not unfair or not any(same for _, _, same in fair):
+        return given
+    notes.append(f"Dropped {counted(len(unfair), 'same-author test pair')} within one source.")
+    return fair
 
 
 def _distinct_pairs(given_pairs: Path, notes: list[str]) -> dict[str, list[Pair]]:
@@ -65,22 +137,21 @@ def _distinct_pairs(given_pairs: Path, notes: list[str]) -> dict[str, list[Pair]
 
 
 def _split_authors(
-    authors: dict[str, list[Document]],
-    names: list[str],
+    usable: Usable,
+    names: Sequence[str],
     settings: SplitSettings,
-    cross_type: bool,
+    rule: PairRule,
     generator: random.Random,
-    notes: list[str],
 ) -> dict[str, list[Document]]:
     """Deal the authors out. One who can form no same-author pair only helps training."""
-    able = [
-        a for a, texts in authors.items() if (crosses_types(texts) if cross_type else texts[1:])
-    ]
+    authors = by_author(usable.main)
+    able = [author for author, texts in authors.items() if rule.has_pair(texts)]
     if len(able) < 2 * len(names):
+        paired = sum(len(texts) > 1 for texts in authors.values())
         raise AvgraphError(
-            f"The corpus has {counted(len(able), 'author')} with two or more usable texts (of "
+            f"The corpus has {counted(paired, 'author')} with two or more usable texts (of "
             f"{len(authors)} in all), but training needs {2 * len(names)}: two each for "
-            f"{', '.join(names)}. Add authors or texts. {' '.join(notes[:-1])}".strip()
+            f"{', '.join(names)}. Add authors or texts. {' '.join(usable.notes)}".strip()
         )
     generator.shuffle(able)
     shares = {name: getattr(settings.authors, name) for name in names}
@@ -96,12 +167,14 @@ def _split_authors(
 
 
 def balanced_pairs(
-    texts: list[Document], given: list[Pair], limit: int, cross_type: bool, seed: str
+    texts: list[Document], given: list[Pair], limit: int, rule: PairRule, seed: str
 ) -> list[Pair]:
     """Return the largest balanced set within the limit: given pairs first, then sampled ones."""
     generator = random.Random(seed)
     here = {text.doc_id for text in texts}
     given = [pair for pair in given if pair[0] in here and pair[1] in here]
+    unfair = _within_source(given, texts) if rule.across_sources else set()
+    given = [pair for pair in given if pair not in unfair]
     generator.shuffle(given)
     taken = {frozenset(pair[:2]) for pair in given}
 
@@ -111,7 +184,7 @@ def balanced_pairs(
             (a.doc_id, b.doc_id, same)
             for a, b in _random_pairs(groups, generator)
             if (a.author == b.author) == same
-            and (not cross_type or differ_in_type(a, b) or differ_in_type(b, a))
+            and rule.allows(a, b)
             and frozenset((a.doc_id, b.doc_id)) not in taken
         )
         return chain((pair for pair in given if pair[2] == same), sampled)

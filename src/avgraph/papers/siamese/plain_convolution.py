@@ -1,6 +1,7 @@
 """Any of PyG's convolutions, or a user's, on the packed graphs."""
 
 import inspect
+import sys
 
 import torch
 import torch_geometric.nn
@@ -9,6 +10,7 @@ from torch import Tensor, nn
 from avgraph.base.errors import AvgraphError
 from avgraph.base.own_code import is_own_code, load_class
 from avgraph.lang.labels import LABELS
+from avgraph.papers.siamese.convolution_names import UNWEIGHTED
 from avgraph.papers.siamese.kernels import Sparse
 from avgraph.papers.siamese.packing import GraphBatch
 
@@ -42,8 +44,9 @@ class PlainConvolution(nn.Module):
             if found.shape != (2, outputs):
                 raise ValueError(f"it gives {found.shape[-1]} numbers a node, not {outputs}")
         except Exception as error:  # it is not our code
+            cause = " ".join(str(error).split())
             raise AvgraphError(
-                f"The convolution {name} does not fit ({error}). Wrap it in a class that takes "
+                f"The convolution {name} does not fit ({cause}). Wrap it in a class that takes "
                 "in_channels and out_channels, and name that as module:Class."
             ) from error
 
@@ -58,3 +61,12 @@ class PlainConvolution(nn.Module):
         return self.layer(
             self.widen(x), edges, **{self.weights_as: shaped} if self.weights_as else {}
         )
+
+
+if __name__ == "__main__":  # the workflow tries each layer before any job
+    try:
+        for name in sys.argv[1:]:
+            if not PlainConvolution(name, len(LABELS), 64).weights_as:
+                print(UNWEIGHTED.format(name))
+    except AvgraphError as error:
+        sys.exit(str(error))

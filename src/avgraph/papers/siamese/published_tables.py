@@ -1,31 +1,43 @@
 """Tables 1-4 of the Siamese paper, in its layout, for the corpus at hand."""
 
 from itertools import product
+from typing import Any
 
 import numpy as np
 import polars as pl
 
 from avgraph.evidence.measures import CONSTANT_ANSWER, PAN_MEASURES, pan_measures
-from avgraph.papers.siamese.grid import best_run, describe, over_seeds
-from avgraph.papers.siamese.settings import Cell, GridSettings
-from avgraph.reporting.tabulation import COLLAPSED, Entry, Number, Table
+from avgraph.evidence.resampling import LEAST_AUTHORS
+from avgraph.papers.siamese.grid import all_collapsed, best_run, describe, over_seeds
+from avgraph.papers.siamese.settings import Cell, GridSettings, TrainingAxes
+from avgraph.reporting.tabulation import COLLAPSED, DIVERGED, Entry, Number, Table
 
 SPLITS = ("train", "validation", "test")
 MEASURE_NAMES = dict(zip(PAN_MEASURES, ("AUC", "c@1", "F1", "F0.5u", "Brier"), strict=True))
 COLLAPSE_NOTE = (
     f"Each {COLLAPSED} is a run that collapsed: it gave one answer to nearly every pair."
 )
+DIVERGENCE_NOTE = f"Each {DIVERGED} is a run that diverged, and has no score."
 Line = tuple[tuple[str, str], list[Cell]]  # of a grid table: its two labels, and its cells
 
 
 def collapse_note(metrics: pl.DataFrame) -> str:
-    return f" {COLLAPSE_NOTE}" if metrics["collapsed"].any() else ""
+    """Explain the marks that these runs have."""
+    collapsed = f" {COLLAPSE_NOTE}" if metrics.filter(diverged=False)["collapsed"].any() else ""
+    return collapsed + (f" {DIVERGENCE_NOTE}" if metrics["diverged"].any() else "")
 
 
 def paper_tables(
-    pairs: pl.DataFrame, documents: pl.DataFrame, metrics: pl.DataFrame, grid: GridSettings
+    pairs: pl.DataFrame,
+    documents: pl.DataFrame,
+    metrics: pl.DataFrame,
+    grid: GridSettings,
+    training: TrainingAxes,
 ) -> list[Table]:
-    endings = dict.fromkeys(n.removeprefix(Cell.named(n).name) for n in metrics["cell"])
+    endings = {
+        ending: " ".join(f"{key}={variant.flat()[key]}" for key in training.axes())
+        for ending, variant in training.variants().items()
+    }
     unit = "Scores are 100 x the mean of AUC, c@1, F1, F0.5u and Brier on the test pairs"
     seeds = f"mean ± standard deviation of {grid.seeds} seeds" if grid.seeds > 1 else "one seed"
     unit = f"{unit} ({seeds}).{collapse_note(metrics)}"
@@ -39,7 +51,7 @@ def paper_tables(
         """Give each line a row for each combination of the training settings that are lists."""
         varied = len(endings) > 1
         rows: list[list[Entry]] = [
-            [*labels, *[ending[1:] or "first values"] * varied]
+            [*labels, *[endings[ending]] * varied]
             + [over_seeds(metrics, cell.name + ending, "test", "overall") for cell in cells]
             for (labels, cells), ending in product(lines, endings)
         ]
@@ -80,7 +92,9 @@ def paper_tables(
         [
             f"{graph.capitalize()} graph",
             *(over_seeds(metrics, cell, *figure) for figure in figures),
-            describe(cell),
+            f"No best: all collapsed. This is {describe(cell)}"
+            if all_collapsed(metrics, graph=graph)
+            else describe(cell),
         ]
         for graph in grid.graphs
         for cell, _ in [best_run(metrics, graph=graph)]
@@ -95,19 +109,32 @@ def paper_tables(
 
 
 def cell_table(contrasts: pl.DataFrame, metrics: pl.DataFrame) -> Table:
-    collapsed = metrics.filter(split="test", metric="auc").group_by("cell").agg(pl.sum("collapsed"))
-    marks, rows = dict(collapsed.rows()), dict[str, list[Entry]]()
-    for cell, best, _, *figures, _, p in contrasts.sort("metric", -pl.col("value")).rows():
-        value, low, high, difference, *ends = (100 * figure for figure in figures)
+    def percent(value: float | None) -> float | None:
+        return value and 100 * value
+
+    def number(found: dict[str, Any], value: str, low: str, high: str) -> Number:
+        interval = percent(found[low]), percent(found[high])
+        return Number(percent(found[value]), 1, interval=interval)
+
+    rows: dict[str, list[Entry]] = {}
+    for found in contrasts.sort("metric", -pl.col("value")).rows(named=True):
+        cell = found["cell"]
         row = rows.setdefault(cell, [cell])
-        row.append(Number(value, 1, interval=(low, high), collapsed=marks[cell]))
-        tests = Number(difference, 1, interval=(ends[0], ends[1])), Number(p, 3)
-        row += [None, None] if cell == best else tests
+        marks = over_seeds(metrics, cell, "test", "auc") or Number(None)
+        score = number(found, "value", "low", "high")
+        row.append(score._replace(collapsed=marks.collapsed, diverged=marks.diverged))
+        if cell == found["best"]:
+            row += [None, None]
+        else:
+            row.append(number(found, "difference", "difference_low", "difference_high"))
+            row.append(Number(found["holm_p"], 3))
     caption = (
-        "Every cell's test scores, times 100, with 95% intervals from resampling authors. Each is "
-        "compared with the cell that is best on validation, which has no difference or p. The "
-        "p-values allow for authors and seeds, and are corrected by Holm's method."
+        "Every cell's test scores, times 100, with 95% intervals over authors. Each is compared "
+        "with the cell that is best on validation, which has no difference or p. The p-values "
+        "allow for authors and seeds, and are corrected by Holm's method."
     )
+    if len(contrasts) and contrasts["low"].is_null().all():
+        caption += f" With under {LEAST_AUTHORS} test authors, intervals and p-values are withheld."
     header = [f"{m}{part}" for m in ("AUC", "Score") for part in ("", " minus best", " p")]
     return Table("cells", caption + collapse_note(metrics), ["Cell", *header], list(rows.values()))
 

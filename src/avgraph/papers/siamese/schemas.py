@@ -28,6 +28,7 @@ METRICS = schema(
     convolution_width=INTEGER,
     gate_width=INTEGER,
     classifier_width=INTEGER,
+    diverged=FLAG,
 )
 CONTRASTS = schema(
     cell=TEXT,

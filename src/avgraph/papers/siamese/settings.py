@@ -1,7 +1,7 @@
 """The settings of the Siamese paper. config.yaml explains them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import product
 from typing import Annotated, Any, Literal, Self
 
@@ -41,7 +41,7 @@ KindName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 class AuthorShares(Section):
     train: Positive = 22
     validation: Positive = 7
-    test: Positive = 9
+    test: Annotated[float, Field(ge=0)] = 9
 
 
 class PairLimits(Section):
@@ -102,6 +102,11 @@ CELL_NAME = re.compile(
 )
 
 
+def changes_in(cell: str) -> list[str]:
+    """Return the `key=value` endings of a cell's name. A value may be such as 1e+30."""
+    return re.split(r"\+(?!\d)", cell)[1:]
+
+
 class GridSettings(Section):
     graphs: Some[KindName] = ("short", "med", "full")
     seeds: Count = 2
@@ -110,7 +115,6 @@ class GridSettings(Section):
     backbones: Distinct[Backbone] = (Backbone(convolution="LEConv", layers=2),)
     pool_layers: Some[Depth] = (2, 4)
     class_layers: Some[Depth] = (2, 4)
-    share_process: Literal["auto"] | bool = "auto"
 
     def cells(self) -> list[Cell]:
         """Return the distinct cells of Tables 2 and 3."""
@@ -136,11 +140,11 @@ class Widths(Section):
 class TrainingSettings(Section):
     """Those of one run."""
 
-    epochs: Count = 20
+    epochs: Count = 8
     patience: Maybe[Count] = 3
     batch_size: Count = 64
     learning_rate: Positive = 0.001
-    edge_scale: Positive = 1
+    edge_scale: Positive = 30
     widths: Widths = Widths()
 
     def flat(self) -> dict[str, Any]:
@@ -152,48 +156,48 @@ class TrainingSettings(Section):
         return self.model_validate(values | {"widths": widths})
 
 
+_USUAL = TrainingSettings()
+
+
 class WidthAxes(Section):
-    convolution: OneOrSome[Width] = 64
-    gate: OneOrSome[Width] = 32
-    classifier: OneOrSome[Width] = 64
+    convolution: OneOrSome[Width] = _USUAL.widths.convolution
+    gate: OneOrSome[Width] = _USUAL.widths.gate
+    classifier: OneOrSome[Width] = _USUAL.widths.classifier
 
 
 class TrainingAxes(Section):
-    """The section `training`, in which any setting may be a list."""
+    """The section `training`, in which a list makes a setting an axis of the grid."""
 
-    epochs: OneOrSome[Count] = 8
-    patience: OneOrSome[Maybe[Count]] = 3
-    batch_size: OneOrSome[Count] = 64
-    learning_rate: OneOrSome[Positive] = 0.001
-    edge_scale: OneOrSome[Positive] = 30
+    epochs: OneOrSome[Count] = _USUAL.epochs
+    patience: OneOrSome[Maybe[Count]] = _USUAL.patience
+    batch_size: OneOrSome[Count] = _USUAL.batch_size
+    learning_rate: OneOrSome[Positive] = _USUAL.learning_rate
+    edge_scale: OneOrSome[Positive] = _USUAL.edge_scale
     widths: WidthAxes = WidthAxes()
 
     def axes(self) -> dict[str, tuple[Any, ...]]:
-        return {key: x if isinstance(x, tuple) else (x,) for key, x in _flat(self).items()}
+        return {key: values for key, values in _flat(self).items() if isinstance(values, tuple)}
 
-    def variants(self, trained: Sequence[Mapping[str, Any]] = ()) -> dict[str, TrainingSettings]:
-        """Return each combination, under the ending of its run folders' names.
+    def variants(self) -> dict[str, TrainingSettings]:
+        """Return each combination, under the ending that it gives a cell's name.
 
-        An axis's first value adds nothing to a name. If the folders with no ending were `trained`
-        with another of its values, that one keeps them, so no new value moves an old run.
+        The ending lists its values on the axes, but for those that are avgraph's defaults.
         """
         axes = self.axes()
-        unnamed = {
-            key: next((x for x in values if any(run.get(key) == x for run in trained)), values[0])
-            for key, values in axes.items()
-        }
-        combinations = (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
-        return {
-            "".join(f"+{key}={x}" for key, x in chosen.items() if x != unnamed[key]): (
-                TrainingSettings().changed(chosen)
-            )
-            for chosen in combinations
-        }
+        usual = _USUAL.flat()
+        variants = {}
+        for values in product(*axes.values()):
+            chosen = dict(zip(axes, values, strict=True))
+            ending = "".join(f"+{key}={x}" for key, x in chosen.items() if x != usual[key])
+            variants[ending] = _USUAL.changed(_flat(self) | chosen)
+        return variants
 
-    def first(self, name: str = "") -> TrainingSettings:
-        """Return the first combination, with any changes that a run folder's name lists."""
-        changes = dict(change.partition("=")[::2] for change in name.split("+")[1:])
-        return self.variants()[""].changed(changes)
+    def named(self, cell: str) -> TrainingSettings:
+        """Return the plainest combination, with the changes that a cell's name lists."""
+        variants = self.variants()
+        plainest = min(variants, key=lambda ending: ending.count("+"))
+        changes = dict(change.partition("=")[::2] for change in changes_in(cell))
+        return variants[plainest].changed(changes)
 
 
 def _flat(section: Section) -> dict[str, Any]:

@@ -13,7 +13,6 @@ from torch.nn import BatchNorm1d
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.optim import Adam
 
-from avgraph.base.errors import AvgraphError
 from avgraph.base.progress import track
 from avgraph.papers.siamese.network import SiameseNetwork
 from avgraph.papers.siamese.packing import GraphArrays, PackedGraphs
@@ -38,6 +37,7 @@ class Fitted(NamedTuple):
     network: SiameseNetwork  # of the best epoch
     losses: list[tuple[int, float, float]]  # each epoch's, in training and validation
     best_epoch: int
+    diverged: bool = False  # its loss ceased to be a number before any epoch could be kept
 
 
 def pack(
@@ -104,7 +104,7 @@ def fit(
             logits(network, graphs, validation.graphs), torch.tensor(validation.same).float()
         ).item()
         if not math.isfinite(validation_loss):
-            raise AvgraphError("Training diverged. Lower the setting `training.learning_rate`.")
+            break
         losses.append((epoch, total.item() / len(order), validation_loss))
         log.info("Epoch %d: training loss %.4f, validation loss %.4f", *losses[-1])
         if validation_loss < best_loss:
@@ -113,5 +113,7 @@ def fit(
             best_state = copy.deepcopy(network.state_dict())
         elif settings.patience and epoch >= best_epoch + settings.patience:
             break
+    if not best_state:
+        return Fitted(network, losses, best_epoch, diverged=True)
     network.load_state_dict(best_state)
     return Fitted(network, losses, best_epoch)
