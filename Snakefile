@@ -11,8 +11,8 @@ include: "workflow/rules/corpus.smk"
 include: "workflow/rules/graphs.smk"
 include: "workflow/rules/siamese.smk"
 include: "workflow/rules/verifier.smk"
-include: "workflow/rules/comparison.smk"
 include: "workflow/rules/benchmark.smk"
+include: "workflow/rules/comparison.smk"
 include: "workflow/rules/attribution.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/ledger.smk"
@@ -51,8 +51,14 @@ rule export:
         exports,
 
 
+rule data:
+    """The corpora that the built-in models are made and measured with."""
+    input:
+        rules.gather_data.output,
+
+
 rule benchmark:
-    """Every method on every corpus, in one table."""
+    """Every method on every corpus, under every design."""
     input:
         rules.report_benchmark.output,
         rules.join_report.output,

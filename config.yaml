@@ -76,19 +76,26 @@ comparison:
   folds: 4
   pairs: 2000 # in each fold
   slow_pairs: 40 # of those, for LambdaG, which takes seconds a pair
-  resamples: 300 # of authors, for the intervals
+  resamples: 300 # groups of authors at most, left out in turn for the intervals
 
-# ---- The target `benchmark`: every method on every corpus. ----
+# ---- The target `benchmark`: every method on every corpus, under every design. ----
 
-corpora: {} # NAME: PATH, or NAME: {corpus: PATH, test_corpus: PATH}; if empty, `corpus`
+# NAME: PATH, or NAME: {corpus: PATH, test_corpus: PATH, columns: {}, development: true, note: TEXT}
+corpora: {} # if empty, `corpus`
 benchmark:
-  # Also those of `comparison`, any cell by its name, and your own as module:Class
+  # Also those of `comparison`, builtin_named, any cell, a Hugging Face encoder as OWNER/NAME, and
+  # your own as module:Class. With more: {method: NAME, name: ROW, arguments: {}, gpu: true}
   methods: [character_cosine, compression, cosine_delta, impostors, siamese,
             builtin, builtin_reference]
+  # Also one_known, short, same_subject, left_out, wrong_reference, the traps, screen, attribute,
+  # segment and cluster, or your own: {name: learning, curve: {training_texts: [100, 300, 1000]}}
+  designs: [plain]
   cases: 600 # drawn from a corpus that gives none of its own
   known_texts: 3 # at most, in a drawn case
   training_texts: 2000 # at most, in each fold
-  resamples: 300
+  repeats: 1 # splits of the authors, each with so many cases
+  resamples: 300 # groups of authors at most, left out in turn for the intervals
+development_data: null # for the target `data`: the folder of our own corpora
 
 # ---- The poster: the target `attribution`. configs/ccat50.yaml is its corpus and encoder. ----
 

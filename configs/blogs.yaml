@@ -1,5 +1,5 @@
 # Do the three graphs differ, where there is enough to learn from? docs/results.md has the answer.
-corpus: data/blogs.jsonl
+corpus: data/test/blogs.jsonl
 results_dir: results/blogs
 model: siamese
 split:

@@ -7,7 +7,7 @@ from sklearn.metrics import roc_auc_score
 
 from avgraph.benchmark.method import build_method
 from avgraph.benchmark.methods.compression import PartialMatching
-from avgraph.benchmark.registry import METHODS
+from avgraph.benchmark.registry import METHODS, MethodSettings
 from avgraph.corpus.records import Case, Document
 from avgraph.encoders.delta import fit_delta
 from avgraph.planning.settings import Settings
@@ -28,7 +28,7 @@ def test_cosine_delta_worked_on_paper():
     "name", ["character_cosine", "compression", "cosine_delta", "impostors", "lambdag"]
 )
 def test_each_peer_tells_made_up_authors_apart(name):
-    trial = Settings().trial(name)
+    trial = Settings().trial(MethodSettings(method=name))
     method = build_method(trial["target"], trial["arguments"])
     method.fit([Document(write(a, n, 20), author=str(a)) for a in range(12) for n in range(2)])
     authors = range(20, 24 if name == "lambdag" else 40)
@@ -40,7 +40,18 @@ def test_each_peer_tells_made_up_authors_apart(name):
 
 @pytest.mark.parametrize("name", METHODS)
 def test_each_registered_class_takes_the_settings_that_it_names(name):
-    trial = Settings().trial(name)
+    trial = Settings().trial(MethodSettings(method=name))
     method = build_method(trial["target"], trial["arguments"])
     assert callable(method.fit)
     assert callable(method.score)
+
+
+def test_a_pretrained_encoder_is_a_method_by_its_name(tiny_encoder):
+    trial = Settings().trial(MethodSettings(method=str(tiny_encoder)))
+    assert trial["gpu"]
+    method = build_method(trial["target"], trial["arguments"])
+    texts = [write(author, 0, 3) for author in range(6)]
+    method.fit([Document(text) for text in texts[2:]])
+    same, other = method.score([Case((texts[0],), texts[0]), Case((texts[0],), texts[1])])
+    assert same == pytest.approx(1, abs=1e-5)
+    assert other < 0.999

@@ -1,6 +1,5 @@
 from itertools import combinations
 
-import numpy as np
 import polars as pl
 import pytest
 from hypothesis import given
@@ -8,7 +7,7 @@ from hypothesis import strategies as st
 from samples import documents, write, write_jsonl, write_pan
 
 from avgraph.base.errors import AvgraphError
-from avgraph.corpus.folds import author_folds, matched_pairs
+from avgraph.corpus.folds import author_folds
 from avgraph.corpus.frames import with_sides
 from avgraph.corpus.ingest import ingest
 from avgraph.corpus.records import Document
@@ -165,17 +164,10 @@ def test_too_little_to_train_on(tmp_path, rows):
         paired(tmp_path, rows)
 
 
-def test_folds_and_their_matched_pairs():
+def test_folds_take_the_authors_in_turn():
     texts = [Document("", "", f"{n // 6:02d}", "xyz"[n % 3], doc_id=str(n)) for n in range(72)]
     folds = author_folds(texts, 4)
     assert sorted({texts[row].author for row in folds[1]}) == ["01", "05", "09"]
-    pairs = matched_pairs(texts, folds[1], 40, 0)
-    assert len(set(map(frozenset, pairs.tolist()))) == 40
-    assert np.isin(pairs, folds[1]).all()
-    for a, b, again, other in ([texts[row] for row in rows] for rows in pairs.reshape(-1, 4)):
-        assert a == again
-        assert a.author == b.author != other.author
-        assert a.discourse_type != b.discourse_type == other.discourse_type
 
 
 def text_split(folder, corpus, test_corpus=None, **settings):

@@ -6,6 +6,7 @@ import yaml
 
 from avgraph.base.errors import AvgraphError
 from avgraph.papers.siamese.settings import Cell, TrainingAxes
+from avgraph.planning.config_files import merged
 from avgraph.planning.runs import RunPlan
 from avgraph.planning.settings import Settings
 
@@ -62,6 +63,10 @@ def test_values_from_the_command_line_are_coerced():
         ({"grid": {"graphs": ["wide"]}}, "describe it in the setting `graph_kinds`"),
         ({"graph_kinds": {"med": {"window": 2}}}, "med is the paper's"),
         ({"benchmark": {"methods": ["delta"]}}, "your own as module:Class"),
+        ({"benchmark": {"methods": [{"method": "delta"}]}}, "`benchmark.methods.0.method`"),
+        ({"benchmark": {"methods": ["a:B", {"method": "a:B", "gpu": True}]}}, "its own `name`"),
+        ({"benchmark": {"designs": ["shorter"]}}, "the ready designs are plain"),
+        ({"benchmark": {"designs": [{"name": "a", "word": 5}]}}, "`benchmark.designs.0.word`"),
         ({"language": "zh"}, "without spaces"),
         ({"results_dir": "a{b}"}, "`results_dir`"),
     ],
@@ -91,3 +96,27 @@ def test_an_export_is_found_by_its_values():
     for name in ("med", f"{cell}+learning_rate=0.5", f"{cell}+speed=1"):
         with pytest.raises(AvgraphError, match="the grid has no cell"):
             plan.exported(name)
+
+
+def test_a_design_takes_what_it_leaves_open_from_the_benchmark():
+    curve = {"name": "learning", "curve": {"training_texts": [50, 100]}, "corpora": ["b"]}
+    designs = ["plain", "screen", {"name": "left_out", "cases": 600}, curve]
+    settings = Settings.parse({"benchmark": {"cases": 80, "designs": designs}})
+    studies = settings.benchmark.studies(dict.fromkeys("abc"))
+    assert [studies[name].design.cases for name in ("a", "a+screen", "a+left_out")] == [80, 15, 600]
+    assert studies["b+left_out"].lenders == ["c", "a"]
+    assert studies["b+learning+training_texts=50"].design.training_texts == 50
+    assert len(studies) == 3 * 3 + 2
+
+
+def test_a_methods_arguments_from_the_command_line_are_coerced():
+    given = {"alpha": "1e-3", "depth": "2", "deep": "False", "id": "007"}
+    settings = Settings.parse({"benchmark": {"methods": [{"method": "a:B", "arguments": given}]}})
+    arguments = settings.trial(settings.benchmark.methods[0])["arguments"]
+    assert arguments == {"alpha": 0.001, "depth": 2, "deep": False, "id": "007"}
+
+
+@pytest.mark.parametrize("file", sorted(ROOT.glob("configs/*")), ids=lambda file: file.stem)
+def test_each_overlay_names_only_corpora_that_it_has(file):
+    settings = Settings.parse(merged([load("configs/kinds.yaml"), load(file)]))
+    assert settings.benchmark.studies(settings.corpora)

@@ -13,7 +13,7 @@ if (ROOT / "src" / "avgraph").is_dir():
     os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, paths)))
 
 from avgraph.planning.config_files import merged, read_config, refuse_repeated_options
-from avgraph.planning.digests import code_digest, encoder_digest, own_code_digest, survey
+from avgraph.planning.digests import code_digest, folder_digest, own_code_digest, survey
 from avgraph.planning.jobs import JOB_ENVIRONMENT, gpus_per_job
 from avgraph.planning.records import Order
 from avgraph.planning.reruns import checking

@@ -1,11 +1,6 @@
-# The verifier beside other methods: one job for each method and fold.
+# The verifier beside other methods: the benchmark's jobs, on pairs in folds of `corpus`.
 
 COMPARISON = f"{RESULTS}/comparison"
-# Not every file system takes a colon in a name.
-METHOD_NAMES = {
-    name.replace(":", "."): name
-    for name in settings.comparison.methods + settings.benchmark.methods
-}
 
 
 rule draw_folds:
@@ -13,8 +8,7 @@ rule draw_folds:
     input:
         **USABLE_TEXTS,
     output:
-        folds=f"{COMPARISON}/folds.parquet",
-        pairs=f"{COMPARISON}/pairs.parquet",
+        **{name: f"{COMPARISON}/{name}.parquet" for name in ("folds", "pairs", "training", "cases")},
     log:
         f"{RESULTS}/logs/draw_folds.log",
     conda:
@@ -25,32 +19,22 @@ rule draw_folds:
         "../scripts/draw_folds.py"
 
 
-rule run_trial:
-    """Fit one method without one fold's authors, and answer that fold's pairs."""
+use rule answer_cases as answer_pairs with:
     input:
-        documents=rules.read_corpus.output.documents,
-        folds=rules.draw_folds.output.folds,
-        pairs=rules.draw_folds.output.pairs,
+        training=rules.draw_folds.output.training,
+        cases=rules.draw_folds.output.cases,
     output:
-        answers=f"{COMPARISON}/trials/{{method}}/fold{{fold}}.parquet",
+        answers=f"{COMPARISON}/trials/{{method}}.parquet",
     log:
-        f"{RESULTS}/logs/run_trial/{{method}}/fold{{fold}}.log",
-    conda:
-        "../../envs/attribution.yaml"
-    params:
-        order=order("run_trial", more=method_settings),
-    script:
-        "../scripts/run_trial.py"
+        f"{RESULTS}/logs/answer_pairs/{{method}}.log",
 
 
 rule score_comparison:
-    """Score each method, with intervals from resampling authors."""
+    """Score each method, with intervals over authors."""
     input:
-        documents=rules.read_corpus.output.documents,
+        pairs=rules.draw_folds.output.pairs,
         trials=expand(
-            rules.run_trial.output.answers,
-            method=[name.replace(":", ".") for name in settings.comparison.methods],
-            fold=range(settings.comparison.folds),
+            rules.answer_pairs.output.answers, method=by_file_name(settings.comparison.methods)
         ),
     output:
         answers=f"{COMPARISON}/answers.parquet",
@@ -60,6 +44,6 @@ rule score_comparison:
     conda:
         "../../envs/avgraph.yaml"
     params:
-        order=order("score_comparison", "comparison.resamples", "seed"),
+        order=order("score_comparison", "comparison.resamples"),
     script:
         "../scripts/score_comparison.py"

@@ -1,6 +1,7 @@
 # The functions that give rules their files and settings, in the order of the stages.
 
-from avgraph.benchmark.registry import entry_for
+from avgraph.base.errors import AvgraphError
+from avgraph.benchmark.registry import by_file_name, entry_for
 
 
 def lengths_of_all(treatment):
@@ -73,26 +74,97 @@ def language_corpora(wildcards):
 
 
 def encoder_contents(wildcards):
-    return {"encoder_contents": encoder_digest(settings.attribution.encoder.name)}
+    return {"encoder_contents": folder_digest(settings.attribution.encoder.name)}
 
 
-def method_settings(wildcards):
-    name = METHOD_NAMES[wildcards.method]
-    entry = entry_for(name)
-    code = code_digest(ROOT / "workflow/scripts/job.py", entry.module) + own_code_digest(
-        entry.own_code
-    )
-    return settings.trial(name) | {"method_code": code}
+def development_contents(wildcards):
+    if not Path(settings.development_data or os.devnull).expanduser().is_dir():
+        raise AvgraphError("The target `data` needs the setting `development_data`: a folder.")
+    return {"contents": folder_digest(settings.development_data)}
 
 
 def default_corpus(wildcards):
     return rules.fetch_presidents.output if CORPORA[wildcards.corpus].corpus == "presidents" else []
 
 
-def case_settings(wildcards):
-    paths = CORPORA[wildcards.corpus].model_dump().values()
-    contents = [survey(f"corpora.{wildcards.corpus}", path, RESULTS).digest for path in paths]
-    return {"seed": settings.split_seed, "contents": contents}
+def corpus_contents(wildcards):
+    paths = CORPUS_PATHS[wildcards.corpus].values()
+    columns = CORPORA[wildcards.corpus].columns
+    return {
+        "contents": [survey(f"corpora.{wildcards.corpus}", path, RESULTS).digest for path in paths],
+        "columns": settings.columns if columns is None else columns,
+    }
+
+
+def stored_corpora(wildcards):
+    study = STUDIES[wildcards.study]
+    return {
+        "texts": f"{LEADERBOARD}/{study.corpus}/texts.parquet",
+        "given": f"{LEADERBOARD}/{study.corpus}/given.parquet",
+        "lenders": [f"{LEADERBOARD}/{name}/texts.parquet" for name in study.lenders],
+    }
+
+
+def design_settings(wildcards):
+    study = STUDIES[wildcards.study]
+    design = study.design.model_dump(mode="json", exclude={"methods", "corpora"})
+    return {"corpus": study.corpus, "design": design, "seed": settings.split_seed}
+
+
+def trial_of(wildcards):
+    """Return a job's method and its trial. A job of `comparison` has no study."""
+    study = STUDIES.get(wildcards.get("study"))
+    if not study:
+        method = by_file_name(settings.comparison.methods)[wildcards.method]
+        return method, settings.trial(method) | {"corpus": "the corpus", "design": "comparison"}
+    method = by_file_name(study.design.methods)[wildcards.method]
+    names = {"corpus": study.corpus, "design": study.design.name}
+    return method, settings.trial(method, study.design.task) | names
+
+
+def method_settings(wildcards):
+    method, trial = trial_of(wildcards)
+    entry = entry_for(method.method, trial["task"])
+    model = trial["arguments"].get("model")
+    return {
+        "trial": trial,
+        "method_code": code_digest(ROOT / "workflow/scripts/job.py", entry.module),
+        "own_code": own_code_digest(entry.own_code),
+        "model_contents": folder_digest(model) if isinstance(model, str) else None,
+    }
+
+
+def method_gpus(wildcards):
+    return GPUS if trial_of(wildcards)[1]["gpu"] else 0
+
+
+def benchmark_answers(wildcards):
+    return [
+        f"{LEADERBOARD}/{name}/answers/{method}.parquet"
+        for name, study in STUDIES.items()
+        for method in by_file_name(study.design.methods)
+    ]
+
+
+def benchmark_outputs():
+    designs = settings.benchmark.designs
+    tables, figures = [], []
+    if any(design.task == "verify" for design in designs):
+        tables += ["benchmark", "benchmark_summary", "benchmark_differences"]
+        figures.append("benchmark_verdicts")
+    if any(design.task != "verify" for design in designs):
+        tables.append("benchmark_questions")
+    if any(design.curve for design in designs):
+        figures.append("benchmark_curves")
+    return published(tables, figures)
+
+
+def benchmark_settings(wildcards):
+    designs = settings.benchmark.whole_designs()
+    return {
+        "designs": [design.model_dump(mode="json", exclude_defaults=True) for design in designs],
+        "data": {name: corpus.standing() for name, corpus in CORPORA.items()},
+    }
 
 
 def requested_sections(wildcards):

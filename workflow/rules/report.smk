@@ -64,6 +64,7 @@ rule report_comparison:
         lengths=f"{RESULTS}/tokens/plain/lengths.parquet",
         answers=rules.score_comparison.output.answers,
         estimates=rules.score_comparison.output.estimates,
+        trials=rules.score_comparison.input.trials,
     output:
         published(
             [f"comparison{end}" for end in ("", "_differences", "_by_types", "_by_lengths")],
@@ -81,18 +82,18 @@ rule report_comparison:
 
 
 rule report_benchmark:
-    """Write the benchmark's table."""
+    """Write the benchmark's tables and figures."""
     input:
-        answers=BENCHMARK_ANSWERS,
+        answers=benchmark_answers,
     output:
-        published(["benchmark"], []),
+        benchmark_outputs(),
         section=f"{RESULTS}/sections/benchmark.html",
     log:
         f"{RESULTS}/logs/report_benchmark.log",
     conda:
         "../../envs/avgraph.yaml"
     params:
-        order=order("report_benchmark", "seed", "benchmark"),
+        order=order("report_benchmark", "seed", "benchmark.resamples", more=benchmark_settings),
     script:
         "../scripts/report_benchmark.py"
 

@@ -1,12 +1,17 @@
-from pathlib import Path
-
 from job import job
 
+from avgraph.base.errors import AvgraphError
 from avgraph.benchmark.cases import write_cases
+from avgraph.benchmark.corpora import Stored, read_parts
+from avgraph.benchmark.designs import Design
 
 with job(snakemake) as (files, settings):
-    paths = settings["corpora"][snakemake.wildcards.corpus]
-    corpus = files.default[0].parent if files.default else Path(paths["corpus"])
-    test_corpus = paths["test_corpus"] and Path(paths["test_corpus"]).expanduser()
-    sizes = (settings[key] for key in ("cases", "known_texts", "training_texts", "seed"))
-    write_cases((corpus.expanduser(), test_corpus), *sizes, files.training, files.cases)
+    corpus = Stored.read(files.texts, files.given)
+    lenders = [read_parts(texts)["main"] for texts in files.lenders]
+    design = Design(**settings["design"])
+    try:
+        write_cases(corpus, lenders, design, settings["seed"], files.training, files.cases)
+    except AvgraphError as error:
+        raise AvgraphError(
+            f"The corpus {settings['corpus']} does not fit the design {design.name}. {error}"
+        ) from None

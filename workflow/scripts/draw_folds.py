@@ -1,10 +1,9 @@
 from job import job
 
-from avgraph.benchmark.folds import write_folds
-from avgraph.corpus.usable import usable_texts
+from avgraph.benchmark.comparison import draw_comparison
+from avgraph.corpus.usable import usable_texts, with_texts
 
 with job(snakemake) as (files, settings):
-    texts = usable_texts(files.documents, files.origins, files.lengths, settings["min_tokens"]).main
-    write_folds(
-        texts, settings["folds"], settings["pairs"], settings["seed"], files.folds, files.pairs
-    )
+    usable = usable_texts(files.documents, files.origins, files.lengths, settings["min_tokens"])
+    texts = with_texts(usable.main, files.documents)
+    draw_comparison(texts, settings["folds"], settings["pairs"], settings["seed"], files)

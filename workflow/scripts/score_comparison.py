@@ -1,7 +1,7 @@
 from job import job
 
-from avgraph.benchmark.estimates import score_comparison
+from avgraph.benchmark.comparison import score_comparison
 
 with job(snakemake) as (files, settings):
-    resamples, seed = settings["resamples"], settings["seed"]
-    score_comparison(files.trials, files.documents, resamples, seed, files.answers, files.estimates)
+    resamples = settings["resamples"]
+    score_comparison(files.trials, files.pairs, resamples, files.answers, files.estimates)

@@ -1,1 +1,1 @@
-"""Methods side by side, on the same folds and pairs, with intervals."""
+"""Methods side by side on the same cases: corpora, designs, answers, estimates and tables."""

@@ -1,59 +1,115 @@
-"""One method's answers to one corpus of the benchmark."""
+"""One method's answers to the cases of one corpus and design."""
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from avgraph.base.errors import AvgraphError
+from avgraph.base.errors import AvgraphError, counted
+from avgraph.base.progress import track
 from avgraph.benchmark import schemas
 from avgraph.benchmark.calibrated import fitted
-from avgraph.benchmark.method import Method
+from avgraph.benchmark.method import build_method
+from avgraph.benchmark.schemas import Asked
 from avgraph.corpus import tables
-from avgraph.corpus.records import Case, Document
+from avgraph.corpus.records import Document
 from avgraph.evidence.likelihood import probability
 from avgraph.text.cleaning import text_id
 
 log = logging.getLogger(__name__)
 CALIBRATION_CASES = 400
+Fields = dict[str, Any]  # some columns of ANSWERS
 
 
-def write_answers(
-    names: tuple[str, str],
-    new_method: Callable[[], Method],
-    training: Path,
-    cases: Path,
-    most_cases: int | None,
-    seed: int,
-    output: Path,
-) -> None:
-    """`names` are the corpus's and the method's. A method that cannot serve costs one row."""
-    new_method()  # a class that cannot be built is the user's to mend
+class Trial(NamedTuple):
+    corpus: str
+    design: str
+    method: str
+    task: str
+    target: str  # `module:Class`
+    arguments: dict[str, Any]
+    gpu: bool
+    most_cases: int | None  # of each fold, for a slow method
+    seed: int
+
+
+def write_answers(trial: Trial, device: str, training: Path, cases: Path, output: Path) -> None:
+    """A method that fails in any way costs one row, which gives the reason."""
+    learnt = defaultdict(list)
+    for fold, *labels, text in tables.read_rows(training):
+        learnt[fold].append(Document(text, "", *labels, doc_id=text_id(text)))
+    asked = [Asked(*row) for row in tables.read_rows(cases)]
     try:
-        rows = [(*names, *r, None) for r in _answers(new_method, training, cases, most_cases, seed)]
-    except AvgraphError as error:
-        log.warning("Note: %s has no answers from %s. %s", *names, error)
-        rows = [(*names, *[None] * 8, str(error))]
-    tables.write_rows(output, schemas.ANSWERS, rows)
+        rows = list(_answers(trial, device, learnt, asked))
+    except (Exception, SystemExit) as error:
+        reason = str(error) if isinstance(error, AvgraphError) else repr(error)
+        log.warning("Note: %s has no answers from %s. %s", trial.corpus, trial.method, reason)
+        log.info("This is where it failed:", exc_info=error)
+        rows = [{"failure": reason}]
+    named = (trial._asdict() | row for row in rows)
+    tables.write_rows(
+        output, schemas.ANSWERS, (tuple(map(row.get, schemas.ANSWERS.names)) for row in named)
+    )
 
 
 def _answers(
-    new_method: Callable[[], Method], training: Path, cases: Path, most: int | None, seed: int
-) -> Iterator[tables.Row]:
-    learnt = tables.read_rows(training)
-    for fold, group in groupby(tables.read_rows(cases), lambda row: row[0]):
-        rows = list(group)[:most]
-        asked = [Case(tuple(row[-2]), row[-1]) for row in rows]
-        documents = [
-            Document(text, "", *labels, doc_id=text_id(text))
-            for home, *labels, text in learnt
-            if home == fold
-        ]
-        known, start = max(len(case.known) for case in asked), time.process_time()
-        ratios_of = fitted(new_method(), documents, most or CALIBRATION_CASES, known, seed)
-        ready = time.process_time()
-        ratios = ratios_of(asked)
-        seconds = (time.process_time() - ready) / len(asked), ready - start
-        for row, ratio in zip(rows, ratios.tolist(), strict=True):
-            yield *row[1:5], float(probability(ratio)), ratio, *seconds
+    trial: Trial, device: str, learnt: dict[int, list[Document]], asked: list[Asked]
+) -> Iterator[Fields]:
+    with ExitStack() as held:
+        arguments = trial.arguments
+        if trial.gpu:
+            from avgraph.training.devices import computing_on
+
+            chosen = held.enter_context(computing_on(device, "benchmark.training_texts"))
+            arguments = arguments | {"device": str(chosen)}
+        folds = [list(fold)[: trial.most_cases] for _, fold in groupby(asked, lambda c: c.fold)]
+        for cases in track(folds, "Answering"):
+            method = build_method(trial.target, arguments, trial.task)
+            texts = learnt[cases[0].fold]
+            start = time.process_time()
+            if trial.task == "verify":
+                known = max(len(case.known) for case in cases)
+                count = trial.most_cases or CALIBRATION_CASES
+                score = fitted(method, texts, count, known, trial.seed)
+                ready = time.process_time()
+                replies = [
+                    {"log10_lr": ratio, "probability": float(probability(ratio))}
+                    for ratio in score([case.case() for case in cases]).tolist()
+                ]
+            else:
+                ready = start
+                replies = _ask_group(method, trial.task, cases)
+            costs = {
+                "seconds": (time.process_time() - ready) / len(cases),
+                "fit_seconds": ready - start,
+                "budget": _budget(method, texts),
+            }
+            for case, reply in zip(cases, replies, strict=True):
+                yield case._asdict() | reply | costs
+
+
+def _ask_group(method: Any, task: str, cases: list[Asked]) -> list[Fields]:
+    texts = [case.questioned for case in cases]
+    if task == "screen":
+        flags, expected = method.screen([case.case() for case in cases])
+        share = expected / len(cases)
+        return [{"label": "flagged" if flag else "passed", "expected": share} for flag in flags]
+    if task == "attribute":
+        known = {case.author_a: case.known for case in cases if case.known}
+        answers = method.attribute(known, texts)
+        return [{"label": author, "probability": float(chance)} for author, chance in answers]
+    if task == "segment":
+        return [{"label": str(writer)} for writer in method.segment(texts)]
+    writers = len({case.author_b for case in cases})
+    return [{"label": str(group)} for group in method.cluster(texts, writers)]
+
+
+def _budget(method: Any, texts: list[Document]) -> str:
+    """A method's attribute `budget` says more, or else, with `{}` for the texts that it had."""
+    authors = len({text.author for text in texts})
+    had = f"{counted(len(texts), 'text')} by {counted(authors, 'author')}" if texts else "no texts"
+    return str(getattr(method, "budget", "{}")).replace("{}", had)

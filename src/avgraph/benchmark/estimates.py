@@ -1,77 +1,88 @@
-"""Each method's measures as means over folds, with 95% intervals from resampling authors."""
+"""Measures of verification with 95% intervals over authors, alone and as paired differences."""
 
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 import polars as pl
+from scipy import stats
 
-from avgraph.base.progress import track
-from avgraph.benchmark import schemas
-from avgraph.corpus import tables
-from avgraph.corpus.frames import read_frame, with_sides
+from avgraph.benchmark.schemas import UNNAMED
 from avgraph.evidence.measures import cllr, error_rates, minimum_cllr, pan_measures
-from avgraph.evidence.resampling import jackknife_weights, with_interval
+from avgraph.evidence.resampling import (
+    Estimate,
+    jackknife_weights,
+    share_with_interval,
+    variance,
+    with_interval,
+)
 
-KEY = ["fold", "doc_a", "doc_b"]
-
-
-def score_comparison(
-    trials: list[Path], documents: Path, resamples: int, seed: int, answers: Path, estimates: Path
-) -> None:
-    """Gather all answers. Score the methods on all pairs, and on the sample that slow ones saw."""
-    with tables.writing(answers, schemas.COMPARED) as writer:
-        for trial in trials:
-            writer.write_table(tables.read_table(trial))
-    found = with_sides(read_frame(answers), documents, "author")
-    methods = {name: part for (name,), part in found.group_by("method", maintain_order=True)}
-    everything, sample = max(methods.values(), key=len), min(methods.values(), key=len)
-    complete = {name: part for name, part in methods.items() if len(part) == len(everything)}
-    rows = [("all", *row) for row in _estimates(complete, resamples, seed)]
-    if len(sample) < len(everything):
-        beside = [name for name in methods if name not in complete or name == "verifier"]
-        sampled = {name: methods[name].join(sample, on=KEY, how="semi") for name in beside}
-        rows += [("sample", *row) for row in _estimates(sampled, resamples, seed)]
-    tables.write_rows(estimates, schemas.ESTIMATES, rows)
+KEY = ["fold", "id"]
 
 
-def _estimates(methods: dict[str, pl.DataFrame], resamples: int, seed: int) -> Iterator[tables.Row]:
-    """Yield (method, minus, metric, value, low, high). All methods share each resample."""
-    folds = {name: part.sort(KEY).partition_by("fold") for name, part in methods.items()}
-    first = pl.concat(next(iter(folds.values())))
-    whole = jackknife_weights(
-        first.select("author_a", "author_b").to_numpy(),
-        (2 * first["fold"] + first["same"]).to_numpy(),
-        resamples,
-    )
-    weights = [whole[:, (first["fold"] == fold).to_numpy()] for fold in first["fold"].unique()]
-    draws = {}
-    for name, parts in track(folds.items(), "Resampling authors"):
-        by_fold = [resampled_measures(*both) for both in zip(parts, weights, strict=True)]
-        draws[name] = {key: np.mean([fold[key] for fold in by_fold], axis=0) for key in by_fold[0]}
-        yield name, None, "seconds", methods[name]["seconds"].mean(), None, None
-        yield name, None, "pairs", len(methods[name]), None, None
+class Scored(NamedTuple):
+    """A method's answers, with the folds pooled. Methods on the same cases share their weights."""
 
-    for name, measures in draws.items():
-        yield from ((name, None, key, *with_interval(values)) for key, values in measures.items())
-    contrasts = [("verifier", name) for name in draws] + [("graph_network", "linear_graph")]
-    for name, other in contrasts:
-        if name != other and name in draws and other in draws:
-            for key, values in draws[name].items():
-                yield name, other, key, *with_interval(values - draws[other][key])
+    answers: pl.DataFrame
+    resamples: int
+    measures: dict[str, np.ndarray]  # each under the jackknife's weights
+
+    @classmethod
+    def of(cls, answers: pl.DataFrame, resamples: int) -> Self:
+        same = answers["same"].to_numpy()
+        chances = answers["probability"].to_numpy()
+        ratios = answers["log10_lr"].to_numpy()
+        rows = []
+        for weights in jackknife_weights(_authors(answers), same, resamples):
+            row = pan_measures(same, chances, weights) | error_rates(ratios, same, weights)
+            row["decided"] = 1 - row["inconclusive"]
+            row["cllr"] = cllr(same, ratios, weights)
+            row["minimum_cllr"] = minimum_cllr(same, ratios, weights)
+            rows.append(row)
+        return cls(answers, resamples, {key: np.array([r[key] for r in rows]) for key in rows[0]})
+
+    def value(self, measure: str) -> float:
+        return float(self.measures[measure][0])
+
+    def estimate(self, measure: str) -> Estimate:
+        values = self.measures[measure]
+        if measure == "cllr":
+            return with_interval(values)
+        varies = self.answers["log10_lr"].n_unique() > 1
+        if measure.startswith("false_") and values[0] == 0 and len(values) > 1 and varies:
+            # The jackknife sees no variance here. This is Clopper and Pearson's bound, by authors.
+            at_risk = self.answers.filter(same=measure == "false_different")
+            return Estimate(0, 0, 1 - 0.025 ** (1 / at_risk["author_a"].n_unique()))
+        return share_with_interval(values)
+
+    def on_cases_of(self, other: "Scored") -> Self:
+        """A slow method answers only some of the cases."""
+        if len(self.answers) <= len(other.answers):
+            return self
+        shared = self.answers.join(other.answers, on=KEY, how="semi", maintain_order="left")
+        return self.of(shared, self.resamples)
 
 
-def pair_weights(pairs: pl.DataFrame, resamples: int, generator: np.random.Generator) -> np.ndarray:
-    authors = pairs.select("author_a", "author_b").to_numpy()
-    return jackknife_weights(authors, pairs["same"].to_numpy(), resamples)
+def _authors(answers: pl.DataFrame) -> np.ndarray:
+    """A corpus without author ids has a made-up one for each stranger, who must not count twice."""
+    unnamed = pl.col("author_b").str.ends_with(UNNAMED)
+    second = pl.when(unnamed).then("author_a").otherwise("author_b")
+    return answers.select("author_a", author_b=second).to_numpy()
 
 
-def resampled_measures(pairs: pl.DataFrame, weights: np.ndarray) -> dict[str, list[float]]:
-    same, answers, ratios = (pairs[name].to_numpy() for name in ("same", "probability", "log10_lr"))
-    rows = [
-        pan_measures(same, answers, row)
-        | {"cllr": cllr(same, ratios, row), "minimum_cllr": minimum_cllr(same, ratios, row)}
-        | error_rates(ratios, same, row)
-        for row in weights
-    ]
-    return {key: [row[key] for row in rows] for key in rows[0]}
+def paired_test(differences: Sequence[np.ndarray]) -> tuple[Estimate, float | None]:
+    """Return the mean of independent corpora's differences under the jackknife, and its p-value.
+
+    The degrees of freedom are Welch and Satterthwaite's.
+    """
+    mean = float(np.mean([values[0] for values in differences]))
+    freedoms = np.array([len(values) - 2 for values in differences])
+    if freedoms.min() < 1:
+        return Estimate(mean, None, None), None
+    parts = np.array([variance(values) for values in differences]) / len(differences) ** 2
+    if not parts.any():
+        return Estimate(mean, None, None), None
+    error = np.sqrt(parts.sum())
+    student = stats.t(parts.sum() ** 2 / (parts**2 / freedoms).sum())
+    margin = float(student.ppf(0.975) * error)
+    return Estimate(mean, mean - margin, mean + margin), float(2 * student.sf(abs(mean) / error))

@@ -11,25 +11,27 @@ from avgraph.corpus.records import Case, Document
 
 
 class Method(Protocol):
-    """A class that is built with the settings that its entry in registry.py names.
+    """A class that is built anew for each fold, with its arguments.
 
-    The comparison calibrates its scores on training pairs. A method whose scores are log10
-    likelihood ratios already says so with the attribute `calibrated = True`.
+    Its scores are calibrated on authors that `fit` did not get. A method whose scores are log10
+    likelihood ratios already says so with the attribute `calibrated = True`. For another task
+    than verification, a method is like methods/questions.py.
     """
 
     def fit(self, documents: Sequence[Document]) -> None:
         """Learn from the training authors' texts."""
 
     def score(self, cases: Sequence[Case]) -> np.ndarray:
-        """Return [cases] or [cases, scores]. No case's score may depend on another case."""
+        """Return [cases] or [cases, scores]. 0 declines a case. None may depend on another."""
 
 
-def build_method(target: str, settings: dict[str, Any]) -> Method:
+def build_method(target: str, arguments: dict[str, Any], task: str = "verify") -> Method:
     """Build the class that `module:Class` names."""
-    method = load_class(target)(**settings)
-    if not (hasattr(method, "fit") and hasattr(method, "score")):
-        raise AvgraphError(f"{target} needs the methods fit(documents) and score(cases).")
-    return method
+    kind = load_class(target)
+    for needed in ("fit", "score") if task == "verify" else (task,):
+        if not hasattr(kind, needed):
+            raise AvgraphError(f"{kind.__name__} has no `{needed}`, which the task {task} needs.")
+    return kind(**arguments)
 
 
 def joined(case: Case) -> tuple[str, str]:

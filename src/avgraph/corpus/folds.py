@@ -1,6 +1,5 @@
-"""Author-disjoint folds, with pairs whose discourse types say nothing about their label."""
+"""Folds of authors, kinds of text, and the texts that make a fair pair."""
 
-import random
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -10,9 +9,6 @@ from scipy.sparse.csgraph import connected_components
 
 from avgraph.base.errors import AvgraphError, counted
 from avgraph.corpus.records import Document
-from avgraph.corpus.usable import differ_in_type
-
-ATTEMPTS = 100  # draws without a new pair, after which an author has no more
 
 
 def author_folds(texts: Sequence[Document], folds: int, least_authors: int = 4) -> list[np.ndarray]:
@@ -29,58 +25,6 @@ def author_folds(texts: Sequence[Document], folds: int, least_authors: int = 4) 
     folds = min(folds, len(able) // 2)
     authors = able + sorted(rows.keys() - set(able))
     return [np.sort(np.concatenate([rows[a] for a in authors[n::folds]])) for n in range(folds)]
-
-
-def matched_pairs(texts: Sequence[Document], rows: np.ndarray, count: int, seed: int) -> np.ndarray:
-    """Return up to [count, 2] of `rows`: a same-author pair, then its control, and so on.
-
-    The control keeps the first text, and has a stranger's text of the second one's type. Authors
-    take turns. Their two texts differ in type where they can, or else in source where they can.
-    """
-    generator = random.Random(seed)
-    by_author, by_type = defaultdict(list), defaultdict(list)
-    for row in rows.tolist():
-        by_author[texts[row].author].append(row)
-        by_type[texts[row].discourse_type].append(row)
-
-    def draw(own: list[int], strictness: int) -> list[tuple[int, int]]:
-        for _ in range(ATTEMPTS):
-            first, second = generator.sample(own, 2)
-            a, b = texts[first], texts[second]
-            other = generator.choice(by_type[b.discourse_type] if strictness else rows.tolist())
-            apart = [True, True, a.source is None or a.source != b.source, differ_in_type(a, b)]
-            drawn = [(first, second), (first, other)]
-            keys = set(map(frozenset, drawn))
-            if all(apart[: strictness + 1]) and texts[other].author != a.author and not keys & seen:
-                seen.update(keys)
-                return drawn
-        return []
-
-    pairs: list[tuple[int, int]] = []
-    seen: set[frozenset[int]] = set()
-    for strictness in (3, 2, 1, 0):
-        authors = [own for _, own in sorted(by_author.items()) if len(own) > 1]
-        while authors and len(pairs) < count:
-            turns = [(own, draw(own, strictness)) for own in authors]
-            pairs += [pair for _, drawn in turns for pair in drawn]
-            authors = [own for own, drawn in turns if drawn]
-        if pairs:
-            break
-    return np.array(pairs[: count - count % 2]).reshape(-1, 2)
-
-
-def matched_cases(
-    texts: Sequence[Document], rows: np.ndarray, count: int, known: int, seed: int
-) -> list[tuple[int, ...]]:
-    """Return `matched_pairs` with up to so many known texts. A case's last row is questioned."""
-    generator, by_author, cases = random.Random(seed), defaultdict(list), []
-    for row in rows.tolist():
-        by_author[texts[row].author].append(row)
-    for (first, true), (_, stranger) in matched_pairs(texts, rows, count, seed).reshape(-1, 2, 2):
-        others = [r for r in partners(texts, true, by_author[texts[true].author]) if r != first]
-        more = generator.sample(others, min(known - 1, len(others)))
-        cases += [(first, *more, true), (first, *more, stranger)]
-    return cases
 
 
 def kinds_of(documents: Sequence[Document]) -> np.ndarray:

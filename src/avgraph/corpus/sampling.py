@@ -11,6 +11,7 @@ import numpy as np
 from avgraph.corpus.records import Document
 
 ATTEMPTS = 30  # draws without a new case, after which an author has no more
+LEAST_WRITERS = 4  # of a group
 COMMON_WORDS = 200  # at most; they tell of style, and not of the subject
 
 Apart = Callable[[Document, Document], bool]
@@ -61,6 +62,54 @@ def within_source(texts: Sequence[Document], draws: Iterable[Draw]) -> bool:
     )
 
 
+def draw_writers(
+    texts: Sequence[Document], writers: int, each: int, *, seed: int
+) -> Iterator[list[Draw]]:
+    """Yield group after group of up to `writers` authors, as true cases of `each` texts in all.
+
+    An author's texts are all from different sources or, if under four authors have so many, the
+    questioned one is from another source than the rest, or else they are any.
+    """
+    generator = random.Random(seed)
+    authors = _rows_by_author(texts).values()
+
+    def draw(own: list[int], strictness: int) -> Draw | None:
+        questioned, *others = generator.sample(own, len(own))
+        if strictness:
+            others = [row for row in others if _in_source(texts[row], texts[questioned])]
+        if strictness > 1:
+            others = list({texts[row].source or row: row for row in others}.values())
+        is_enough = len(others) >= each - 1
+        return Draw(tuple(others[: each - 1]), questioned, True) if is_enough else None
+
+    for strictness in (2, 1, 0):
+        able = [(own, drawn) for own in authors if (drawn := draw(own, strictness))]
+        if len(able) >= min(writers, LEAST_WRITERS):
+            break
+    while able:
+        group = generator.sample(able, min(writers, len(able)))
+        yield [draw(own, strictness) or drawn for own, drawn in group]
+
+
+def deal_authors(texts: Sequence[Document], parts: int, seed: int) -> list[list[Document]]:
+    """Deal the authors out at random, so that each part has its share of those who give cases."""
+
+    def fitness(own: list[int]) -> tuple[bool, bool]:
+        return any(_in_source(texts[own[0]], texts[row]) for row in own), len(own) > 1
+
+    authors = list(_rows_by_author(texts).values())
+    random.Random(seed).shuffle(authors)
+    authors.sort(key=fitness, reverse=True)
+    return [[texts[row] for own in authors[part::parts] for row in own] for part in range(parts)]
+
+
+def _rows_by_author(texts: Sequence[Document]) -> dict[str, list[int]]:
+    rows = defaultdict(list)
+    for row, text in enumerate(texts):
+        rows[str(text.author)].append(row)
+    return dict(sorted(rows.items()))
+
+
 def _in_text(a: Document, b: Document) -> bool:
     return a is not b
 
@@ -79,16 +128,14 @@ class _Sampler:
         self.known = known
         self.among = among
         self.generator = random.Random(seed)
-        self.by_author: dict[str, list[int]] = defaultdict(list)
         self.by_type: dict[str | None, list[int]] = defaultdict(list)
         for row, text in enumerate(texts):
-            self.by_author[str(text.author)].append(row)
             self.by_type[text.discourse_type].append(row)
         self.nearest = _nearest_in_subject(texts) if among > 1 and texts else None
         self.seen: set[frozenset[frozenset[int]]] = set()
 
     def draws(self, apart: Apart, is_typed: bool) -> Iterator[Draw]:
-        authors = [own for _, own in sorted(self.by_author.items()) if len(own) > 1]
+        authors = [own for own in _rows_by_author(self.texts).values() if len(own) > 1]
         self.generator.shuffle(authors)
         while authors:
             remaining = []

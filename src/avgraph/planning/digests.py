@@ -122,7 +122,9 @@ def survey(key: str, corpus: str | None, results_dir: str) -> Survey:
         )
     if path.is_dir():
         below = files_below(path)
-        return _survey(path, [f for f in below if is_text(f) or is_table(f) or is_mailbox(f)])
+        truths = [*path.glob("truth-problem-*.json"), *path.glob("truth/*/clustering.json")]
+        read = [f for f in below if is_text(f) or is_table(f) or is_mailbox(f)]
+        return _survey(path, read + sorted(truths))
     return _survey(path.parent, [path, *sorted(path.parent.glob("*truth.jsonl"))])
 
 
@@ -134,8 +136,8 @@ def _cure(key: str, corpus: str) -> str:
     return LAYOUTS
 
 
-def encoder_digest(name: str) -> str:
-    """Digest an encoder that is a folder. One from the hub is known by its name."""
+def folder_digest(name: str) -> str:
+    """Digest all of a folder. Anything else, such as a model from the hub, is known by its name."""
     folder = Path(name).expanduser()
     return _survey(folder, files_below(folder)).digest if folder.is_dir() else name
 

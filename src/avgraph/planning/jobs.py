@@ -14,7 +14,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from avgraph.base.errors import AvgraphError
 from avgraph.base.extras import require_extra
 from avgraph.base.orphans import announce
-from avgraph.benchmark.registry import entry_for
+from avgraph.benchmark.registry import by_file_name, entry_for
 from avgraph.papers.siamese.convolution_names import PAPERS_CONVOLUTIONS
 from avgraph.planning.settings import Settings
 
@@ -65,10 +65,14 @@ def check_extras(settings: Settings, targets: Collection[str]) -> None:
         )
     if "attribution" in targets:
         require_extra("attribution", "The target `attribution`")
-    for target in {"comparison", "benchmark"} & set(targets):
-        for entry in map(entry_for, getattr(settings, target).methods):
-            if entry.extra:
-                require_extra(entry.extra, f"{entry.title}, which `{target}.methods` lists,")
+    listed = {
+        "comparison": [settings.comparison.methods],
+        "benchmark": [design.methods or () for design in settings.benchmark.whole_designs()],
+    }
+    for target in listed.keys() & set(targets):
+        for method in (m for methods in listed[target] for m in by_file_name(methods).values()):
+            if extra := entry_for(method.method).extra:
+                require_extra(extra, f"The method {method.label}, which `{target}` lists,")
     if parsed:
         require_extra("attribution", "A graph of dependency edges")
 

@@ -13,12 +13,13 @@ from pydantic_core import ErrorDetails
 
 from avgraph.base.errors import AvgraphError
 from avgraph.base.sections import Maybe, OneOrSome, Section, Seed
-from avgraph.benchmark.registry import entry_for
+from avgraph.benchmark.registry import MethodSettings, entry_for
 from avgraph.benchmark.settings import (
     BenchmarkSettings,
+    ColumnNames,
     ComparisonSettings,
     CorpusName,
-    CorpusPaths,
+    CorpusSettings,
 )
 from avgraph.lang.detection import LanguageCode
 from avgraph.papers.poster.settings import AttributionSettings
@@ -45,10 +46,9 @@ def _usable_folder(name: str) -> str:
 class Settings(Section):
     corpus: Annotated[str, Field(min_length=1)] = "presidents"
     test_corpus: Maybe[str] = None
-    corpora: dict[CorpusName, CorpusPaths] = Field(default_factory=dict)
-    columns: dict[Literal["author", "text", "discourse_type", "source"], str] = Field(
-        default_factory=dict
-    )
+    corpora: dict[CorpusName, CorpusSettings] = Field(default_factory=dict)
+    columns: ColumnNames = Field(default_factory=dict)
+    development_data: Maybe[str] = None
     language: LanguageCode = "en"
     results_dir: Annotated[str, AfterValidator(_usable_folder)] = "results"
     seed: Seed = 0
@@ -71,7 +71,9 @@ class Settings(Section):
 
     @classmethod
     def parse(cls, config: Mapping[str, Any]) -> Self:
-        config = merged([cls().model_dump(), migrated_config(dict(config))])
+        # A design must know which of its values were given, so none comes from the defaults' dump.
+        defaults = cls().model_dump(exclude={"benchmark": {"designs"}})
+        config = merged([defaults, migrated_config(dict(config))])
         try:
             settings = cls.model_validate(config)
         except ValidationError as error:
@@ -96,8 +98,8 @@ class Settings(Section):
             )
         return kinds[kind]
 
-    def benchmark_corpora(self) -> dict[str, CorpusPaths]:
-        own = CorpusPaths(corpus=self.corpus, test_corpus=self.test_corpus)
+    def benchmark_corpora(self) -> dict[str, CorpusSettings]:
+        own = CorpusSettings(corpus=self.corpus, test_corpus=self.test_corpus)
         return self.corpora or {re.sub(r"[^\w.-]", "_", Path(self.corpus).stem) or "corpus": own}
 
     @property
@@ -120,16 +122,22 @@ class Settings(Section):
         everything = self.model_dump(mode="json")
         return {key.split(".")[-1]: reduce(getitem, key.split("."), everything) for key in keys}
 
-    def trial(self, method: str) -> dict[str, Any]:
-        """Return all that one method's trial depends on."""
-        entry = entry_for(method)
-        arguments = self.select(*entry.settings)
+    def trial(self, method: MethodSettings, task: str = "verify") -> dict[str, Any]:
+        """Return all that one method's answers depend on, but for the cases and its code."""
+        entry = entry_for(method.method, task)
+        arguments = self.select(*entry.settings) | dict(entry.arguments)
         if entry.cell:
             arguments["cell"] = entry.cell
             arguments["recipe"] = self.recipe(Cell.named(entry.cell).graph).model_dump()
-        most_pairs = self.comparison.slow_pairs if entry.slow else None
-        named = {"method": method, "target": entry.target, "arguments": arguments}
-        return named | {"seed": self.seed, "most_pairs": most_pairs}
+        return {
+            "method": method.label,
+            "task": task,
+            "target": entry.target,
+            "arguments": merged([arguments, method.arguments]),
+            "gpu": entry.gpu if method.gpu is None else method.gpu,
+            "most_cases": self.comparison.slow_pairs if entry.slow else None,
+            "seed": self.seed,
+        }
 
 
 def _for_the_other_form(fault: ErrorDetails) -> bool:

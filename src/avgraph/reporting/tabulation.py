@@ -102,6 +102,7 @@ class Table:
     header: list[str]
     rows: list[list[Entry]]
     caveat: str = ""  # what no reader of the table may miss, in any of its forms
+    with_intervals: Sequence[str] = ()  # columns whose CSV has `low` and `high` even if empty
 
     @property
     def whole_caption(self) -> str:
@@ -123,7 +124,8 @@ class Table:
         for name, entries in zip(self.header, self._columns(), strict=True):
             cells = list(map(_csv_parts, entries))
             for ending in ("", " sd", " low", " high", " collapsed", " diverged"):
-                if not ending or any(ending in cell for cell in cells):
+                is_promised = name in self.with_intervals and ending in (" low", " high")
+                if not ending or is_promised or any(ending in cell for cell in cells):
                     columns.append([_inert(name + ending), *(c.get(ending, "") for c in cells)])
         if self.caveat:
             columns.append(["Caveat", *[self.caveat] * len(self.rows)])

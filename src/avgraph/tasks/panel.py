@@ -25,9 +25,17 @@ _CURE = "Give --reference a few dozen texts of the case's kind, by other writers
 
 class Panel:
     def __init__(
-        self, choice: Choice, reference: Iterable[str] = (), case_texts: Iterable[str] = ()
+        self,
+        choice: Choice,
+        reference: Iterable[str] = (),
+        case_texts: Iterable[str] = (),
+        *,
+        reference_authors: Iterable[str] = (),
     ) -> None:
-        """Weigh by the reference texts, if there are any, but not by those of the cases."""
+        """Weigh by the reference texts, if there are any, but not by those of the cases.
+
+        `reference_authors` names each reference text's writer. The ratios do not depend on it.
+        """
         self.choice, self.judges = choice, dict[str, Judge]()
         texts, skipped = apart_from(list(reference), case_texts)
         self.notes = notices("skipped_texts", skipped)

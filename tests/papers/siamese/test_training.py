@@ -8,8 +8,8 @@ from samples import write
 from sklearn.metrics import roc_auc_score
 from stand_in import stand_in_gpu
 
-from avgraph.corpus.folds import matched_pairs
 from avgraph.corpus.records import Document
+from avgraph.corpus.sampling import draw_cases
 from avgraph.lang.labels import LABELS
 from avgraph.lang.registry import DEFAULT
 from avgraph.papers.siamese.model import Description, SiameseModel
@@ -30,7 +30,8 @@ TEXTS = [write(n // 6, n, sentences=80) for n in range(480)]
 
 def pairs(first, last, count):
     texts = [Document("", "", str(n // 6), None, doc_id=str(n)) for n in range(480)]
-    rows = matched_pairs(texts, np.arange(6 * first, 6 * last), count, 0)
+    draws = draw_cases(texts[6 * first : 6 * last], count, known=1, seed=0)
+    rows = 6 * first + np.array([(*draw.known, draw.questioned) for draw in draws])
     return LabelledPairs(rows, np.arange(len(rows)) % 2 == 0)
 
 

@@ -1,32 +1,43 @@
-"""The built-in models, which learn nothing from the corpus: alone, and with reference texts."""
+"""The built-in models, or a saved verifier. They take nothing from a corpus but reference texts."""
 
 import random
 from collections.abc import Sequence
 
 import numpy as np
 
+from avgraph.base.errors import counted
 from avgraph.base.progress import track
 from avgraph.corpus.records import Case, Document
+from avgraph.corpus.sampling import draw_writers
 from avgraph.tasks.choice import Choice
 from avgraph.tasks.panel import Panel
 
-REFERENCE_TEXTS = 50
+TEXTS_A_WRITER = 3
 
 
 class Builtin:
+    """The reference is so many unnamed `texts`, or three texts each by so many named `writers`."""
+
     calibrated = True
 
-    def fit(self, documents: Sequence[Document]) -> None:
-        self.panel = Panel(Choice())
-
-    def score(self, cases: Sequence[Case]) -> np.ndarray:
-        return np.array([self.panel.verify(case).log10_lr for case in track(cases, "Judging")])
-
-
-class Referred(Builtin):
-    def __init__(self, seed: int) -> None:
+    def __init__(
+        self, model: str = "builtin", texts: int = 0, writers: int = 0, seed: int = 0
+    ) -> None:
+        self.choice = Choice.of(model, None, False)
+        self.texts = texts
+        self.writers = writers
         self.seed = seed
 
     def fit(self, documents: Sequence[Document]) -> None:
-        drawn = random.Random(self.seed).sample(documents, min(len(documents), REFERENCE_TEXTS))
-        self.panel = Panel(Choice(), [document.text for document in drawn])
+        if self.writers:
+            group = next(draw_writers(documents, self.writers, TEXTS_A_WRITER, seed=self.seed), [])
+            drawn = [documents[row] for own in group for row in (*own.known, own.questioned)]
+            authors = [str(document.author) for document in drawn]
+            self.panel = Panel(self.choice, [d.text for d in drawn], reference_authors=authors)
+        else:
+            drawn = random.Random(self.seed).sample(documents, min(len(documents), self.texts))
+            self.panel = Panel(self.choice, [document.text for document in drawn])
+        self.budget = counted(len(drawn), "reference text") if drawn else "no texts"
+
+    def score(self, cases: Sequence[Case]) -> np.ndarray:
+        return np.array([self.panel.verify(case).log10_lr for case in track(cases, "Judging")])

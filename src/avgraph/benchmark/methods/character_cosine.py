@@ -1,6 +1,7 @@
 """PAN's first baseline: the cosine of TF-IDF over the 3,000 commonest character 4-grams."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -16,3 +17,9 @@ class CharacterCosine:
 
     def score(self, cases: Sequence[Case]) -> np.ndarray:
         return cosines(lambda texts: self.grams.transform(texts).toarray(), cases)
+
+    def segment(self, paragraphs: list[str]) -> np.ndarray:
+        """The writer changes where neighbours are less alike than the text's median ones."""
+        self.fit([Document(paragraph) for paragraph in paragraphs])
+        likeness = self.score([Case((first,), second) for first, second in pairwise(paragraphs)])
+        return np.cumsum([0, *(likeness < np.median(likeness))])

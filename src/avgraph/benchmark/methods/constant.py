@@ -11,6 +11,7 @@ from avgraph.evidence.measures import CONSTANT_ANSWER
 
 class Constant:
     calibrated = True
+    budget = "no texts"
 
     def fit(self, documents: Sequence[Document]) -> None:
         """There is nothing to learn."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
 
 from avgraph.benchmark.method import cosines
 from avgraph.corpus.records import Case, Document
@@ -15,3 +16,7 @@ class CosineDelta:
 
     def score(self, cases: Sequence[Case]) -> np.ndarray:
         return cosines(self.vectors, cases)
+
+    def cluster(self, texts: list[str], writers: int) -> np.ndarray:
+        """Ward's linkage, told the number of writers."""
+        return fcluster(linkage(fit_delta(texts)(texts), "ward"), writers, "maxclust")

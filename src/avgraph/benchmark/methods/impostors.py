@@ -25,15 +25,14 @@ class Impostors:
             analyzer="char_wb", ngram_range=(4, 4), max_features=3000, dtype=np.float32
         )
         self.pool = self.grams.fit_transform([document.text for document in documents]).toarray()
-        self.authors = np.array([document.author for document in documents])
-        self.author_of = {document.text: document.author for document in documents}
         self.halves = (self.generator.random((self.pool.shape[1], 100)) < 0.5).astype(np.float32)
         self.pool_sums = self.pool @ self.halves
         self.drawn = self.generator.random((100, 100)).argsort(0) < 25  # [rank, round]
 
     def score(self, cases: Sequence[Case]) -> np.ndarray:
         pairs = map(joined, track(cases, "Impostors"))
-        return np.array([self._wins(a, b) + self._wins(b, a) for a, b in pairs]) / 2
+        wins = np.array([self._wins(a, b) + self._wins(b, a) for a, b in pairs]) / 2
+        return 1 + wins  # since 0 would decline the case
 
     def _profile(self, text: str) -> tuple[np.ndarray, np.ndarray]:
         """Return a text's vector, and the training texts from the nearest to the farthest."""
@@ -43,9 +42,7 @@ class Impostors:
 
     def _wins(self, one: str, other: str) -> float:
         (x, _), (y, rows) = self.profile(one), self.profile(other)
-        # Calibration scores training texts, whose own authors are no impostors.
-        own = [self.author_of[text] for text in (one, other) if text in self.author_of]
-        rows = rows[~np.isin(self.authors[rows], np.array(own, dtype=str))][:100]
+        rows = rows[:100]
         shared = np.minimum(np.vstack([y, self.pool[rows]]), x) @ self.halves
         sums = np.vstack([y @ self.halves, self.pool_sums[rows]]) + x @ self.halves
         likeness = shared / (sums - shared + 1e-9)

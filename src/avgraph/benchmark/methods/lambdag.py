@@ -16,24 +16,22 @@ from avgraph.lang.english.spacy_model import load_pipeline
 
 
 class LambdaG:
+    budget = "{}, 100 of them as reference"
+
     def __init__(self, seed: int) -> None:
         self.seed, self.mask = seed, cache(self._mask)
         self.masker = POSNoise(nlp_model=load_pipeline("parser", "ner"))
         self.method = LambdaGMethod("tokens", 10, "kneser_ney", True, True, 30, random_seed=seed)
 
     def fit(self, documents: Sequence[Document]) -> None:
-        self.author_of = {document.text: document.author for document in documents}
         self.reference = defaultdict(list)
         rows = np.random.default_rng(self.seed).permutation(len(documents))[:100]
         for document in track([documents[row] for row in rows], "Masking"):
             self.reference[document.author].append(self.mask(document.text))
 
     def score(self, cases: Sequence[Case]) -> np.ndarray:
-        # The package keeps the two named authors out of the reference.
-        problems = [
-            (self.mask(a), self.author_of.get(a, ""), self.mask(b), self.author_of.get(b, ""))
-            for a, b in map(joined, cases)
-        ]
+        # No author need be named, since none of a case's is in the reference.
+        problems = [(self.mask(a), "", self.mask(b), "") for a, b in map(joined, cases)]
         return self.method.lambdag(problems, self.reference)
 
     def _mask(self, text: str) -> str:

@@ -17,7 +17,9 @@ class Verifier(Builtin):
 
     def __init__(self, verifier: dict[str, Any], min_tokens: int, seed: int) -> None:
         self.settings = VerifierSettings(**verifier | self.changes)
-        self.min_tokens, self.seed = min_tokens, seed
+        self.min_tokens = min_tokens
+        self.seed = seed
+        self.budget = "{}"
 
     def fit(self, documents: Sequence[Document]) -> None:
         language = main_language(document.text for document in documents)

@@ -35,7 +35,7 @@ class SentenceEncoder(nn.Module):
         except Exception as error:  # the hub's client raises its own kinds, and its transport's
             raise AvgraphError(
                 f"Could not load the encoder {name} ({str(error).strip().splitlines()[0]}). "
-                "Check `attribution.encoder.name` and the network, or give a model's folder."
+                "Check its name in the settings and the network, or give a model's folder."
             ) from error
 
     def _load(self, name: str, local_files_only: bool) -> None:
@@ -95,7 +95,7 @@ def _equal_lengths(windows: list[list[int]]) -> list[list[int]]:
 
 
 def frozen_vectors(
-    encoder: SentenceEncoder, sentences: Sequence[str], precision: str, device: torch.device
+    encoder: SentenceEncoder, sentences: Sequence[str], precision: str, device: torch.device | str
 ) -> np.ndarray:
     encoder.to(device, getattr(torch, precision)).eval()
     with torch.inference_mode():

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
+import torch
 from safetensors.numpy import load_file
 
 from avgraph.base.errors import AvgraphError
@@ -57,8 +58,8 @@ class Description(GraphRecipe):
                 parts.append(graph_tables(token_table(*zip(*batch, strict=True)), self))
         return GraphArrays.from_tables((p[0] for p in parts), (p[1] for p in parts))
 
-    def packed(self, graphs: GraphArrays) -> PackedGraphs:
-        return pack(graphs, self.cell, edge_scale=self.training.edge_scale)
+    def packed(self, graphs: GraphArrays, device: str = "cpu") -> PackedGraphs:
+        return pack(graphs, self.cell, torch.device(device), self.training.edge_scale)
 
 
 @dataclass(frozen=True)

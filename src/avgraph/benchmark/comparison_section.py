@@ -1,5 +1,6 @@
 """The report's section on the comparison."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -7,7 +8,8 @@ import polars as pl
 from sklearn.calibration import calibration_curve
 from sklearn.metrics import roc_auc_score
 
-from avgraph.benchmark.registry import entry_for
+from avgraph.benchmark.leaderboard import caveat, failures
+from avgraph.benchmark.registry import METHODS
 from avgraph.corpus.frames import read_frame, with_sides
 from avgraph.papers.siamese.figures import draw_roc
 from avgraph.papers.siamese.published_tables import MEASURE_NAMES
@@ -20,22 +22,34 @@ LEAST_PAIRS = 20  # of each class, for a row of a breakdown
 
 
 @house_style()
-def comparison_section(documents: Path, lengths: Path, answers: Path, estimates: Path) -> Section:
+def comparison_section(
+    documents: Path, lengths: Path, answers: Path, estimates: Path, trials: list[Path]
+) -> Section:
+    frames = [read_frame(trial) for trial in trials]
     found = with_sides(
         with_sides(read_frame(answers), documents, "discourse_type"), lengths, "tokens"
     )
+    budgets = dict(frame["method", "budget"].row(0) for frame in frames)
+    tables = _tables(read_frame(estimates), found, budgets)
     return Section(
         "Comparison",
         [
             "Every method is fitted and calibrated without a fold's authors, and answers the same "
             "pairs of theirs. Cllr is the cost of the likelihood ratios: 1 says nothing."
         ],
-        tables=_tables(read_frame(estimates), found),
+        notes=failures(frames),
+        tables=[replace(table, caveat=caveat(frames)) for table in tables],
         plates=_plates(found),
     )
 
 
-def _tables(estimates: pl.DataFrame, answers: pl.DataFrame) -> list[Table]:
+def _title(method: str) -> str:
+    return METHODS[method].title if method in METHODS else method
+
+
+def _tables(
+    estimates: pl.DataFrame, answers: pl.DataFrame, budgets: dict[str, str | None]
+) -> list[Table]:
     found = {row[:4]: row[4:] for row in estimates.iter_rows()}
 
     def number(*key: str | None) -> Number:
@@ -49,11 +63,13 @@ def _tables(estimates: pl.DataFrame, answers: pl.DataFrame) -> list[Table]:
         if minus is None:
             time = Number(1000 * found[pairs, method, None, "seconds"][0], 1)
             measures = (number(pairs, method, None, metric) for metric in COLUMNS)
-            scores.append([entry_for(method).title, count, *measures, time])
+            scores.append([_title(method), count, *measures, time, budgets[method]])
         else:
             measures = (number(pairs, method, minus, m) for m in ("auc", "overall", "cllr"))
-            differences.append([entry_for(method).title, entry_for(minus).title, count, *measures])
-    intervals = "Means over folds of unseen authors, with 95% intervals from resampling authors."
+            differences.append([_title(method), _title(minus), count, *measures])
+    for method in (method for method, budget in budgets.items() if budget is None):
+        scores.append([_title(method), *[None] * (len(COLUMNS) + 2), "failed: see the notes"])
+    intervals = "Folds of unseen authors, pooled, with 95% intervals over authors."
     types = pl.concat_list("discourse_type_a", "discourse_type_b").list.sort().list.join(" / ")
     shorter = pl.min_horizontal("tokens_a", "tokens_b")
     quarter = (4 * (shorter.rank("min") - 1) // pl.len()).over("method")
@@ -66,14 +82,16 @@ def _tables(estimates: pl.DataFrame, answers: pl.DataFrame) -> list[Table]:
             "comparison",
             f"{intervals} A row with fewer pairs is on the sample that the slow method saw. "
             "Time is one core's, with the reading of texts and without training.",
-            ["Method", "Pairs", *COLUMNS.values(), "ms a pair"],
+            ["Method", "Pairs", *COLUMNS.values(), "ms a pair", "Budget"],
             scores,
+            with_intervals=list(COLUMNS.values()),
         ),
         Table(
             "comparison_differences",
             f"Paired differences. {intervals} For Cllr, lower is better.",
             ["Method", "Minus", "Pairs", "AUC", "Mean", "Cllr"],
             differences,
+            with_intervals=["AUC", "Mean", "Cllr"],
         ),
         _breakdown(
             "types", "Discourse types", _complete(answers).with_columns(group=types).sort("group")
@@ -103,14 +121,14 @@ def _breakdown(name: str, title: str, answers: pl.DataFrame) -> Table:
     return Table(
         f"comparison_by_{name}",
         caption,
-        [title, "Pairs", *(entry_for(m).title for m in methods)],
+        [title, "Pairs", *(_title(m) for m in methods)],
         rows,
     )
 
 
 def _plates(answers: pl.DataFrame) -> list[Plate]:
     complete = _complete(answers).group_by("method", maintain_order=True)
-    methods = {entry_for(str(method)).title: part for (method,), part in complete}
+    methods = {_title(str(method)): part for (method,), part in complete}
     roc, reliability, tippett = (new_figure(1.4 * COLUMN, height) for height in (4.6, 4.6, 3.6))
     draw_roc(roc.subplots(), methods)
 

@@ -1,0 +1,53 @@
+"""The public functions for the tasks beside verification, each asked one group of cases."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+
+from avgraph.base.errors import AvgraphError
+from avgraph.corpus.records import Case
+from avgraph.questions import cluster, screen, segment
+from avgraph.tasks.candidates import Candidates
+
+
+class Questions:
+    def __init__(self, model: str = "builtin") -> None:
+        self.model = model  # `Candidates` takes none
+
+    def screen(self, cases: Sequence[Case]) -> tuple[list[bool], float]:
+        """Return a flag for each writer, and how many false alarms are to be expected."""
+        known = {str(number): case.known for number, case in enumerate(cases)}
+        found = screen(
+            known, {name: cases[int(name)].questioned for name in known}, model=self.model
+        )
+        flagged = {row.author for row in found.rows if row.verdict.verdict == "different authors"}
+        return [name in flagged for name in known], found.expected_false_alarms
+
+    def attribute(
+        self, known: Mapping[str, Sequence[str]], texts: list[str]
+    ) -> Iterator[tuple[str | None, float]]:
+        """Yield each text's likeliest candidate, and the chance that any candidate wrote it."""
+        for answer in map(Candidates(known).attribute, texts):
+            likeliest = answer.ranking[0][0] if answer.ranking else None
+            yield likeliest, 0.5 if answer.none_probability is None else 1 - answer.none_probability
+
+    def segment(self, paragraphs: list[str]) -> Iterator[int]:
+        """Yield each paragraph's writer. A text that is refused has one."""
+        try:
+            found = segment("\n\n".join(paragraphs), model=self.model).paragraphs
+        except AvgraphError:
+            found = []
+        starts = [paragraph.start for paragraph in found]
+        start = 0
+        for paragraph in paragraphs:  # `segment` may cut the text otherwise
+            place = max(bisect_right(starts, start + len(paragraph) // 2) - 1, 0)
+            yield found[place].author if found else 1
+            start += len(paragraph) + 2
+
+    def cluster(self, texts: list[str], writers: int) -> Sequence[int]:
+        """Return each text's group, without a look at `writers`. Refused texts stand alone."""
+        try:
+            named = {str(number): text for number, text in enumerate(texts)}
+            groups = cluster(named, model=self.model).clusters
+        except AvgraphError:
+            return range(len(texts))
+        return [groups[str(number)] for number in range(len(texts))]
