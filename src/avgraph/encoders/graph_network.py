@@ -12,18 +12,20 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from avgraph.encoders.encoder import unit
+from avgraph.lang.columns import Column
 from avgraph.lang.labels import LABEL_NUMBERS, LABELS, NAME_LABELS
 from avgraph.lang.tokens import Tokens
 
 
-def node_words(tokens: Tokens) -> list[str]:
+def node_words(tokens: Tokens) -> Column:
     """Return the words by which tokens may be known: with or without a capital, and no names."""
-    words = tokens.words.copy()
-    for place in tokens.capitals:
-        words[place] = words[place].capitalize()
-    for place in tokens.places(*NAME_LABELS):
-        words[place] = ""
-    return words
+    words = tokens.word_column
+    capitals = Column.of([tokens.words[place].capitalize() for place in tokens.capitals])
+    names = [*words.names, *capitals.names, ""]
+    numbers = words.numbers.copy()
+    numbers[tokens.capitals] = len(words.names) + capitals.numbers
+    numbers[tokens.tag_column.among(NAME_LABELS)] = len(names) - 1
+    return Column(names, numbers)
 
 
 class Graphs(NamedTuple):
@@ -64,8 +66,9 @@ class GraphEncoder:
 
     def path(self, tokens: Tokens) -> np.ndarray:
         """Return the identity of each token."""
-        classes = map(LABEL_NUMBERS.__getitem__, tokens.tags)
-        return np.fromiter(map(self.identities.get, node_words(tokens), classes), np.int16)
+        words = node_words(tokens).looked_up(self.identities, -1)
+        classes = tokens.tag_column.looked_up(LABEL_NUMBERS, -1)
+        return np.where(words < 0, classes, words).astype(np.int16)
 
     @property
     def width(self) -> int:

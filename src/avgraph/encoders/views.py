@@ -7,20 +7,36 @@ Saved models name these views, so a change to what one finds needs a new name.
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, compress, count
+from itertools import chain, repeat
+from operator import itemgetter
 
 import numpy as np
 
-from avgraph.lang.graphs import node_names
+from avgraph.lang.columns import Column
+from avgraph.lang.graphs import node_column
 from avgraph.lang.labels import NAME_LABELS, PUNCTUATION, SENTENCE_ENDS
 from avgraph.lang.tokens import Tokens
+
+_LENGTH_CLASSES = list(map(str, range(64)))
+_SHAPES = ["lower", "capital", "upper"]
+
+
+class Joined:
+    """Features with a part from each column. A vocabulary finds them without joining any."""
+
+    def __init__(self, *parts: Column | str) -> None:
+        self.parts = parts  # a string is a part of every feature
+
+    def __iter__(self) -> Iterator[str]:
+        columns = (repeat(part) if isinstance(part, str) else part for part in self.parts)
+        return map(" ".join, zip(*columns, strict=False))
 
 
 @dataclass(frozen=True)
 class Spellings:
     """The runs of characters in each of some words. A vocabulary looks each word up only once."""
 
-    words: list[str]
+    words: Column
 
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(map(character_runs, self.words))
@@ -29,7 +45,7 @@ class Spellings:
 @lru_cache(maxsize=30_000)
 def character_runs(word: str) -> tuple[str, ...]:
     word = f" {word} "
-    return tuple(word[at : at + n] for n in (2, 3, 4) for at in range(len(word) - n + 1))
+    return tuple([word[at : at + n] for n in (2, 3, 4) for at in range(len(word) - n + 1)])
 
 
 # Batches of features, each with the token that each feature, or each spelling, belongs to.
@@ -37,12 +53,14 @@ Found = Iterator[tuple[Iterable[str], Sequence[int] | np.ndarray]]
 View = Callable[[Tokens, Collection[str]], Found]  # also takes the most widespread words
 
 
-def masked(tokens: Tokens, frequent: Collection[str], cased: bool = False) -> list[str]:
-    forms = tokens.cased if cased else tokens.words
-    return [
-        form if word in frequent or tag == PUNCTUATION else tag
-        for form, word, tag in zip(forms, tokens.words, tokens.tags, strict=True)
-    ]
+def _masked(tokens: Tokens, frequent: Collection[str], forms: Column) -> Column:
+    """Keep the forms of marks and frequent words, and give other words' classes."""
+    kept = tokens.word_column.holds(frequent.__contains__) | _is_mark(tokens)
+    return forms.where(kept, tokens.tag_column)
+
+
+def _is_mark(tokens: Tokens) -> np.ndarray:
+    return tokens.tag_column.among([PUNCTUATION])
 
 
 def runs(parts: Sequence[str], sizes: Iterable[int], glue: str = " ") -> Found:
@@ -51,76 +69,82 @@ def runs(parts: Sequence[str], sizes: Iterable[int], glue: str = " ") -> Found:
         yield map(glue.join, found), np.arange(len(parts) - size + 1) + size // 2
 
 
+def _column_runs(column: Column, sizes: Iterable[int]) -> Found:
+    for size in sizes:
+        count = max(len(column) - size + 1, 0)
+        shifted = (column[offset : offset + count] for offset in range(size))
+        yield Joined(*shifted), np.arange(count) + size // 2
+
+
 def _graph(tokens: Tokens, frequent: Collection[str]) -> Found:
-    return runs(node_names(tokens), (1, 2))
+    return _column_runs(node_column(tokens), (1, 2))
 
 
 def _phrases(tokens: Tokens, frequent: Collection[str]) -> Found:
-    return runs(masked(tokens, frequent), (1, 2, 3))
+    return _column_runs(_masked(tokens, frequent, tokens.word_column), (1, 2, 3))
 
 
 def _not_names(tokens: Tokens) -> np.ndarray:
-    return np.delete(np.arange(len(tokens)), np.array(tokens.places(*NAME_LABELS), int))
+    return np.flatnonzero(~tokens.tag_column.among(NAME_LABELS))
 
 
 def _words(tokens: Tokens, frequent: Collection[str]) -> Found:
     places = _not_names(tokens)
-    yield map(tokens.words.__getitem__, places.tolist()), places
+    yield Joined(tokens.word_column[places]), places
 
 
 def _characters(tokens: Tokens, frequent: Collection[str]) -> Found:
     places = _not_names(tokens)
-    yield Spellings(list(map(tokens.cased.__getitem__, places.tolist()))), places
+    yield Spellings(tokens.cased_column[places].pruned()), places
 
 
 def _punctuation(tokens: Tokens, frequent: Collection[str]) -> Found:
     """Each mark: alone, with its neighbours, and with the length of what it closes."""
-    words, tags = masked(tokens, frequent), tokens.tags
-    features: list[str] = []
-    places: list[int] = []
-    last_mark = last_end = -1
-    for place in tokens.places(PUNCTUATION):
-        mark = words[place]
-        features += [mark, f"{mark} gap {_length_class(place - last_mark)}"]
-        if last_mark >= 0:
-            features.append(f"{words[last_mark]} then {mark}")
-        if place:
-            features.append(f"{mark} after {tags[place - 1]}")
-        if place + 1 < len(words):
-            features += [f"{mark} before {words[place + 1]}", f"{mark} opens {tags[place + 1]}"]
-        if mark in SENTENCE_ENDS:
-            features.append(f"sentence {_length_class(place - last_end)}")
-            last_end = place
-        last_mark = place
-        places += [place] * (len(features) - len(places))
-    yield features, places
+    words = _masked(tokens, frequent, tokens.word_column)
+    tags = tokens.tag_column
+    places = np.flatnonzero(_is_mark(tokens))
+    marks = words[places].pruned()
+    yield Joined(marks), places
+    yield Joined(marks, "gap", _gaps(places)), places
+    yield Joined(marks[:-1], "then", marks[1:]), places[1:]
+    has_last = places > 0
+    yield Joined(marks[has_last], "after", tags[places[has_last] - 1]), places[has_last]
+    has_next = places + 1 < len(tokens)
+    yield Joined(marks[has_next], "before", words[places[has_next] + 1]), places[has_next]
+    yield Joined(marks[has_next], "opens", tags[places[has_next] + 1]), places[has_next]
+    ends = places[marks.among(SENTENCE_ENDS)]
+    yield Joined("sentence", _gaps(ends)), ends
 
 
-def _length_class(tokens: int) -> int:
-    """Return a class that grows by one each time the length grows by two fifths."""
-    return (tokens * tokens).bit_length() - 1
+def _gaps(places: np.ndarray) -> Column:
+    """Class each distance from the place before. Each class is two fifths longer than the last."""
+    distances = places - np.append(-1, places[:-1])
+    _, exponents = np.frexp(distances**2)
+    return Column(_LENGTH_CLASSES, exponents - 1)
 
 
 def _openings(tokens: Tokens, frequent: Collection[str]) -> Found:
     """How sentences and clauses begin, and which words take a capital."""
-    words, tags = masked(tokens, frequent, cased=True), tokens.tags
-    features: list[str] = []
-    places: list[int] = []
-    after_marks = (place + 1 for place in [-1, *tokens.places(PUNCTUATION)])
-    letters = compress(count(), map((1).__eq__, map(len, tokens.cased)))
-    for place in sorted({*after_marks, *tokens.capitals, *letters} - {len(tokens)}):
-        word = tokens.cased[place]
-        mark = "." if place == 0 else words[place - 1] if tags[place - 1] == PUNCTUATION else None
-        if not (mark or word[0].isupper() or (len(word) == 1 and word in frequent)):
-            continue
-        shape = "upper" if word[1:].isupper() else "capital" if word[0].isupper() else "lower"
-        if mark:
-            features += f"{mark} {words[place]}", f"{mark} {' '.join(words[place : place + 2])}"
-            features.append(f"{mark} {tags[place]} in {shape}")
-        else:
-            features.append(f"{words[place]} in {shape}")
-        places += [place] * (len(features) - len(places))
-    yield features, places
+    if not len(tokens):
+        return
+    cased = tokens.cased_column
+    words = _masked(tokens, frequent, cased)
+    capital = cased.mapped(itemgetter(0)).holds(str.isupper)
+    upper = cased.mapped(itemgetter(slice(1, None))).holds(str.isupper)
+    shapes = Column(_SHAPES, np.where(upper, 2, capital))
+    opens = np.append(True, _is_mark(tokens)[:-1])
+    places = np.flatnonzero(opens)
+    # A text begins as if after a full stop.
+    marks = Column([".", *words.names], np.append(0, words.numbers[places[1:] - 1] + 1)).pruned()
+    firsts = words[places]
+    yield Joined(marks, firsts), places
+    has_next = places + 1 < len(tokens)
+    yield Joined(marks[has_next], firsts[has_next], words[places[has_next] + 1]), places[has_next]
+    yield Joined(marks[~has_next], firsts[~has_next]), places[~has_next]
+    yield Joined(marks, tokens.tag_column[places], "in", shapes[places]), places
+    letter = cased.among(word for word in frequent if len(word) == 1)
+    within = np.flatnonzero((capital | letter) & ~opens)
+    yield Joined(words[within], "in", shapes[within]), within
 
 
 VIEWS: dict[str, View] = {

@@ -4,19 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import accumulate, pairwise, repeat
+from itertools import accumulate, pairwise
 from typing import Self
 
 import numpy as np
 
 from avgraph.base.progress import track
-from avgraph.encoders.views import VIEWS, Spellings, View, character_runs, features_of
+from avgraph.encoders.numbering import FeatureNumbers
+from avgraph.encoders.views import VIEWS, View, features_of
 from avgraph.lang.addresses import without_addresses
 from avgraph.lang.labels import NAME_LABELS
 from avgraph.lang.tokens import Tokens
 
 LEAST_TEXTS, LEAST_AUTHORS = 4, 3  # what fewer share is private, and says nothing about strangers
-MOST_SPELLINGS = 100_000  # that are remembered
 
 
 @dataclass(frozen=True)
@@ -64,24 +64,6 @@ def common_words(tokens: Tokens) -> list[str]:
     return [w for w, tag in zip(tokens.words, tokens.tags, strict=True) if tag not in NAME_LABELS]
 
 
-class _Numbers:
-    """The numbers of one view's features."""
-
-    def __init__(self, names: list[str], first: int, dtype: np.dtype) -> None:
-        self.first, self.dtype = first, dtype
-        self.known = {name: number for number, name in enumerate(names, first)}
-        self.spelt: dict[str, bytes] = {}
-
-    def of(self, names: Iterable[str]) -> np.ndarray:
-        return np.fromiter(map(self.known.get, names, repeat(self.first)), self.dtype)
-
-    def spellings(self, words: list[str]) -> list[bytes]:
-        spelt = self.spelt = self.spelt if len(self.spelt) < MOST_SPELLINGS else {}
-        for word in set(words).difference(spelt):
-            spelt[word] = self.of(character_runs(word)).tobytes()
-        return list(map(spelt.__getitem__, words))
-
-
 @dataclass(frozen=True)
 class Vocabulary:
     """Each view's features are numbered in a row. Its first, "", stands for all unknown ones."""
@@ -116,24 +98,21 @@ class Vocabulary:
         return sum(map(len, self.features.values()))
 
     @cached_property
-    def _numbers(self) -> dict[str, _Numbers]:
+    def _numbers(self) -> dict[str, FeatureNumbers]:
         dtype = np.min_scalar_type(self.size)
         return {
-            v: _Numbers(names, self.spans[v].start, dtype) for v, names in self.features.items()
+            v: FeatureNumbers(names, self.spans[v].start, dtype)
+            for v, names in self.features.items()
         }
 
     def find(self, tokens: Tokens) -> Occurrences:
-        features, places = [], []
+        features = [np.zeros(0, np.uint8)]
+        places = [np.zeros(0, np.uint8)]
         for view, numbers in self._numbers.items():
             for names, owners in self.views[view](tokens, self.frequent):
-                if isinstance(names, Spellings):
-                    packed = numbers.spellings(names.words)
-                    features.append(np.frombuffer(b"".join(packed), numbers.dtype))
-                    sizes = np.fromiter(map(len, packed), int) // numbers.dtype.itemsize
-                    owners = np.repeat(owners, sizes)
-                else:
-                    features.append(numbers.of(names))
-                places.append(np.asarray(owners, np.min_scalar_type(len(tokens))))
+                found, each = numbers.of(names)
+                features.append(found)
+                places.append(np.asarray(owners, np.min_scalar_type(len(tokens))).repeat(each))
         owners = np.concatenate(places)
         starts = np.append(0, np.bincount(owners, minlength=len(tokens)).cumsum())
         return Occurrences(np.concatenate(features)[owners.argsort(kind="stable")], starts)

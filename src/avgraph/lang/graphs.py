@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
+from avgraph.lang.columns import Column
 from avgraph.lang.labels import CONTENT_LABELS, with_stand_ins
 from avgraph.lang.tokens import Tokens
 
@@ -29,13 +32,22 @@ class Graph:
     edges: list[Edge]
 
 
-def node_names(text: Tokens, reduced_labels: Collection[str] = CONTENT_LABELS) -> list[str]:
-    """Name each token's node: `TAG` where its tag is reduced, and else `word/TAG`."""
-    reduced = with_stand_ins(reduced_labels)
-    return [
-        tag if tag in reduced else f"{word}/{tag}"
-        for word, tag in zip(text.words, text.tags, strict=True)
-    ]
+def node_names(text: Tokens) -> list[str]:
+    return list(node_column(text))
+
+
+def node_column(text: Tokens) -> Column:
+    """Name each token's node in the med graph: `TAG` for a content word, and else `word/TAG`."""
+    words = text.word_column
+    tags = text.tag_column
+    kept = ~tags.among(with_stand_ins(CONTENT_LABELS))
+    pairs = words.numbers[kept] * len(tags.names) + tags.numbers[kept]
+    distinct, kept_numbers = np.unique(pairs, return_inverse=True)
+    numbered = (divmod(pair, len(tags.names)) for pair in distinct.tolist())
+    names = [f"{words.names[word]}/{tags.names[tag]}" for word, tag in numbered]
+    numbers = tags.numbers + len(names)
+    numbers[kept] = kept_numbers
+    return Column(names + tags.names, numbers)
 
 
 def build_graph(text: Tokens, reduced_labels: Collection[str]) -> Graph:

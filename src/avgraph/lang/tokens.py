@@ -7,6 +7,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from avgraph.lang.columns import Column
+
 
 class Split(NamedTuple):
     """Words in their original case, each from `text[start:end]` of the original text."""
@@ -32,19 +34,35 @@ class Tokens:
     @cached_property
     def cased(self) -> list[str]:
         """Return the words as `word`, `Word` or `WORD`, whichever is nearest to the text."""
-        cased = self.words.copy()
-        for place in self.capitals:
-            is_upper = self.text[self.starts[place] : self.ends[place]].isupper()
-            cased[place] = cased[place].upper() if is_upper else cased[place].capitalize()
-        return cased
+        return list(self.cased_column)
 
     @cached_property
     def capitals(self) -> list[int]:
         """Return the places of the words that begin with a capital."""
         return list(compress(count(), map(str.isupper, map(self.text.__getitem__, self.starts))))
 
+    @cached_property
+    def word_column(self) -> Column:
+        return Column.of(self.words)
+
+    @cached_property
+    def tag_column(self) -> Column:
+        return Column.of(self.tags)
+
+    @cached_property
+    def cased_column(self) -> Column:
+        capitalised = Column.of(list(map(self._recased, self.capitals)))
+        numbers = self.word_column.numbers.copy()
+        numbers[self.capitals] = capitalised.numbers + len(self.word_column.names)
+        return Column(self.word_column.names + capitalised.names, numbers)
+
+    def _recased(self, place: int) -> str:
+        if self.text[self.starts[place] : self.ends[place]].isupper():
+            return self.words[place].upper()
+        return self.words[place].capitalize()
+
     def places(self, *tags: str) -> list[int]:
-        return list(compress(count(), map(frozenset(tags).__contains__, self.tags)))
+        return np.flatnonzero(self.tag_column.among(tags)).tolist()
 
     def pieces(self, most: int) -> list[Self]:
         return [self.part(*span) for span in equal_spans(len(self), most)]

@@ -32,6 +32,7 @@ _CLOSING = pattern(r"""
     many thanks|thank you|(yours )?(sincerely|faithfully|truly)|all the best|respectfully
     )[,.!]?$""")
 _CONTACT = pattern(r"\w@\w|https?:|www\.|\d{3}[ .)-]+\d{3}|\b(tel|phone|fax|ext|extension|room)\b")
+_MAIL_WORDS = ("mail", "message", "communication", "transmission")
 _ABOUT_MAIL = pattern(r"\b(e-?mail|message|communication|transmission|mailing list)")
 _LEGAL = pattern(r"""
     (confidential|privileged)|(intended (solely |only )?(for|recipient)|addressee)|
@@ -66,7 +67,7 @@ def _without_ends(lines: list[Line], cuts: list[Cut]) -> list[Line]:
             continue
         if _OTHER_MESSAGE.match(text) or _past_headers(lines, place) > place:
             start = _with_heading(lines, place, first)
-        elif _WROTE.search(text):
+        elif text.endswith((":", "-")) and _WROTE.search(text):
             top = _attribution_start(lines, place, first)
             following = next((x.text for x in lines[place + 1 : place + 5] if x.text), "")
             if _QUOTED.match(following):  # the reply may go on below, or between the quotes
@@ -125,7 +126,7 @@ def _attribution_start(lines: list[Line], place: int, first: int) -> int:
 def _footers(lines: list[Line]) -> Iterator[Line]:
     for paragraph in paragraphs_of(lines):
         text = joined(paragraph)
-        if len(text) < 2000 and _ABOUT_MAIL.search(text):
+        if len(text) < 2000 and _is_about_mail(text):
             signs = {found.lastindex for found in _LEGAL.finditer(text)}
             of_a_list = "/listinfo" in text or "To unsubscribe" in text
             addressed = re.search(r"\bthis (e-?mail|message|communication|transmi)", text, re.I)
@@ -134,8 +135,13 @@ def _footers(lines: list[Line]) -> Iterator[Line]:
                 yield from dropwhile(lambda line: not _opens_footer(line.text), paragraph)
 
 
+def _is_about_mail(text: str) -> bool:
+    # Looking for the bare words first is many times quicker than the pattern.
+    return any(map(text.lower().__contains__, _MAIL_WORDS)) and bool(_ABOUT_MAIL.search(text))
+
+
 def _opens_footer(text: str) -> bool:
-    return bool(_RULE.fullmatch(text) or _ABOUT_MAIL.search(text) or _LEGAL.search(text))
+    return bool(_RULE.fullmatch(text) or _is_about_mail(text) or _LEGAL.search(text))
 
 
 def _signature(lines: list[Line]) -> Iterator[Cut]:

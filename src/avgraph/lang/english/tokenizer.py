@@ -60,23 +60,28 @@ def tokenize(text: str, treatment: Treatment = "paper") -> Split:
     plain = treatment == "plain"
     if plain:
         text = _blank(text)
-    folded = _NOT_ASCII.sub(lambda match: _fold(match[0], plain), text)
+    foreign = set() if text.isascii() else set(_NOT_ASCII.findall(text))
+    folded = _NOT_ASCII.sub(lambda match: _fold(match[0], plain), text) if foreign else text
     parts = _PATTERNS[treatment].split(folded)  # gaps and words, in turn
     words, bounds = parts[1::2], list(accumulate(map(len, parts)))
     starts, ends = bounds[:-1:2], bounds[1::2]
     for place in compress(count(), map(not_, map(str.isalnum, words))):
         word = words[place]
+        if word in ",.":
+            continue
         if word == '"' or (plain and word[0] in "\"'`" and word[-1] in "\"'`"):
             words[place] = "``" if _opens(folded, starts[place], ends[place]) else "''"
-        elif plain and word not in ",.":
+        elif plain:
             words[place] = _without_typesetting(word)
-    if words and not text.isascii():
+    if words and any(len(_fold(character, plain)) != 1 for character in foreign):
         starts, ends = _unfold(text, plain, starts, ends)
     return Split(words, starts, ends)
 
 
 def _blank(text: str) -> str:
     """Turn `<nl>`, and underscores outside placeholders, into spaces that keep every offset."""
+    if "_" not in text and "<nl>" not in text:
+        return text
     return re.sub(
         rf"(<nl>|_)|{PLACEHOLDER}",
         lambda match: " " * len(match[1]) if match[1] else match[0],
@@ -115,11 +120,10 @@ def _unfold(
     widths = np.ones(len(text), dtype=np.int64)
     for match in _NOT_ASCII.finditer(text):
         widths[match.start()] = len(_fold(match[0], plain))
-    folded_ends = np.cumsum(widths)
-    first = np.searchsorted(folded_ends, starts, side="right")
-    last = np.searchsorted(folded_ends, ends, side="left")
+    origins = np.arange(len(text)).repeat(widths)  # of each folded character
     # Going on to the next visible character takes a decomposed accent along.
-    return first.tolist(), np.searchsorted(folded_ends, folded_ends[last], side="right").tolist()
+    following = np.append(origins, len(text))[widths.cumsum()]
+    return origins[starts].tolist(), following[origins[np.subtract(ends, 1)]].tolist()
 
 
 def single_line(text: str) -> str:
