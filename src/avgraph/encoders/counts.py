@@ -1,7 +1,8 @@
 """The linear encoder: how much more or less than usual a text uses each feature."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -28,6 +29,17 @@ def expected_root(mean: np.ndarray) -> np.ndarray:
     return mean / np.sqrt(mean + 0.25 + 0.75 * np.exp(-0.57 * mean))
 
 
+@cache
+def _expected_saturated(saturation: float) -> tuple[np.ndarray, np.ndarray]:
+    """Return Poisson means, and the expected saturated residual at each. It is flat beyond them."""
+    means = np.linspace(0, 6, 121) ** 2
+    counts = np.arange(100)[:, None]
+    ratios = np.where(counts > 0, means / counts.clip(1), np.exp(-means))
+    chances = ratios.cumprod(0)
+    residuals = np.sqrt(counts) - expected_root(means)
+    return means, (chances * np.tanh(residuals / saturation)).sum(0)
+
+
 @dataclass(frozen=True)
 class CountEncoder:
     """docs/verifier.md gives the reason for each step."""
@@ -39,9 +51,12 @@ class CountEncoder:
     scale: np.ndarray  # [features], 0 for a feature that is not used
     damping: Damping
     weights: np.ndarray  # [features], high for those that tell authors apart
+    saturation: float | None = field(default=None, kw_only=True)  # where residuals level off
 
     @classmethod
-    def learn(cls, vocabulary: Vocabulary, sample: Sequence[Occurrences]) -> Self:
+    def learn(
+        cls, vocabulary: Vocabulary, sample: Sequence[Occurrences], saturation: float | None = None
+    ) -> Self:
         """Learn what is usual, which takes no authors. Training adds the damping and weights."""
         counts = vocabulary.count(sample)
         rates = counts.sum(0) / np.float32(sum(map(len, sample)))
@@ -51,20 +66,39 @@ class CountEncoder:
         voices = {view: 0.5 if view in HALF_VOICES else 1.0 for view in vocabulary.spans}
         ones, nothing = np.ones_like(rates), np.zeros((0, len(rates)), np.float32)
         encoder = cls(vocabulary, voices, rates, ones, ones, Damping(nothing, ones[:0]), ones)
+        encoder = replace(encoder, saturation=saturation)
         x = encoder.surprises(sample)
+        centre = x.mean(0)
+        x -= centre
+        variance = np.einsum("ij,ij->j", x, x) / len(x)
         # Halfway to z-scores: full ones would let rare features drown the common ones.
-        return replace(encoder, centre=x.mean(0), scale=used * (x.var(0) + 1e-12) ** -0.25)
+        return replace(encoder, centre=centre, scale=used * (variance + 1e-12) ** -0.25)
 
     def vectors(self, texts: Sequence[Occurrences]) -> np.ndarray:
-        return self.place(self.standardise(self.surprises(texts)))
+        return self.place(self.standardised(texts))
+
+    def standardised(self, texts: Sequence[Occurrences]) -> np.ndarray:
+        return self.standardise(self.surprises(texts))
 
     def surprises(self, texts: Sequence[Occurrences]) -> np.ndarray:
         """Return [texts, features]: root frequencies, less those expected at that length."""
         x = self.vocabulary.count(texts)
+        rates, places = self._distinct_rates
         for row, tokens in zip(x, map(len, texts), strict=True):
-            expected = self.rates * tokens
-            row[:] = (self._roots(row, expected) - expected_root(expected)) / max(tokens, 1) ** 0.5
+            expected = rates * tokens
+            roots = self._roots(row, self.rates * tokens)
+            np.subtract(roots, expected_root(expected).take(places), out=row)
+            if self.saturation:
+                np.tanh(row / self.saturation, out=row)
+                by_chance = np.interp(expected, *_expected_saturated(self.saturation))
+                row -= by_chance.astype(np.float32).take(places)
+            row /= max(tokens, 1) ** 0.5
         return x
+
+    @cached_property
+    def _distinct_rates(self) -> tuple[np.ndarray, np.ndarray]:
+        """Most features share their rate with many others, and so what is expected of them."""
+        return np.unique(self.rates, return_inverse=True)
 
     def _roots(self, counts: np.ndarray, expected: np.ndarray) -> np.ndarray:
         return np.sqrt(counts)

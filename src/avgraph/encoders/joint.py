@@ -74,7 +74,7 @@ class JointEncoder:
         """
         found, middle = piece.occurrences, len(piece) // 2
         halves = found.cut(0, middle), found.cut(middle, len(piece))
-        x = self.counts.standardise(self.counts.surprises(halves))
+        x = self.counts.standardised(halves)
         first, second = (self.counts.damping.directions @ half for half in x)
         return float(x[0] @ x[1] - first @ second), (first + second) / 2
 

@@ -44,15 +44,32 @@ class Batches:
     def balanced(self, count: int) -> np.ndarray:
         return balanced_rows(self.documents, self.rows, count, self.seed)
 
+    def partners(self, row: int) -> list[int]:
+        return partners(self.documents, row, self.own[self.documents[row].author])
+
     def draw(self, size: int) -> np.ndarray:
         """Return about `size` rows: a text by each writer, and some partners of that text."""
         (writers,) = self.generator.choices(self.types, [len(each) ** 0.5 for each in self.types])
         chosen = self.generator.sample(writers, min(size // 2, len(writers)))
         more, rows = min(size // len(chosen), MOST_TEXTS_EACH) - 1, []
         for first in map(self.generator.choice, chosen):
-            others = partners(self.documents, first, self.own[self.documents[first].author])
+            others = self.partners(first)
             rows += [first, *self.generator.sample(others, min(more, len(others)))]
         return np.array(rows)
+
+    def groups(self, most: int) -> list[list[int]]:
+        """Deal about `most` rows into groups, each of one author. No row stands twice."""
+        groups = []
+        dealt: set[int] = set()
+        for first in self.balanced(most).tolist():
+            if len(dealt) >= most:
+                break
+            others = [row for row in self.partners(first) if row not in dealt]
+            if others and first not in dealt:
+                chosen = self.generator.sample(others, min(MOST_TEXTS_EACH - 1, len(others)))
+                groups.append([first, *chosen])
+                dealt.update(groups[-1])
+        return groups
 
     def same_author(self, rows: np.ndarray) -> np.ndarray:
         """Return [rows, rows]."""

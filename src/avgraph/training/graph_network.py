@@ -1,6 +1,7 @@
 """Train the graph encoder, contrastively, with PyG's layers."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,10 +12,12 @@ from torch_geometric.nn import GraphConv
 from avgraph.base.progress import track
 from avgraph.encoders.graph_network import GraphEncoder, Graphs
 from avgraph.training.batches import Batches
+from avgraph.training.retyped import Group
 from avgraph.training.weights import arrays_of
 
 WIDTH, SLOT = 64, 20
-BATCH, LEARNING_RATE, SHARPNESS = 128, 0.012, 45
+BATCH, LEARNING_RATE, SHARPNESS = 104, 0.012, 45
+HABITS_A_BATCH = 3
 CROPS = 200, 900  # the fewest and the most tokens that a step sees of a text
 SAMPLE = 2000  # texts, for the final means and spreads
 
@@ -53,8 +56,28 @@ class GraphNetwork(nn.Module):
         return arrays | {"gain": gain.numpy(), "shift": (self.norm.bias - gain * mean).numpy()}
 
 
+def _draw(
+    paths: Sequence[np.ndarray], habits: Mapping[str | None, list[Group]], batches: Batches
+) -> tuple[np.ndarray, list[np.ndarray]]:
+    """Return a batch's rows and paths. A few strangers share a habit that their partners lack."""
+    rows = batches.draw(BATCH).tolist()
+    drawn = [paths[row] for row in rows]
+    groups = habits.get(batches.documents[rows[0]].discourse_type, [])
+    for group in batches.generator.sample(groups, min(HABITS_A_BATCH, len(groups))):
+        for text in group:
+            if others := batches.partners(text.row):
+                partner = batches.generator.choice(others)
+                rows += [text.row, partner]
+                drawn += [text.after.path, paths[partner]]
+    return np.array(rows), drawn
+
+
 def fit_network(
-    blank: GraphEncoder, paths: Sequence[np.ndarray], batches: Batches, steps: int
+    blank: GraphEncoder,
+    paths: Sequence[np.ndarray],
+    retyped: Sequence[Group],
+    batches: Batches,
+    steps: int,
 ) -> GraphEncoder:
     torch.manual_seed(batches.seed)
     network = GraphNetwork(len(blank.identities))
@@ -69,9 +92,12 @@ def fit_network(
         length = batches.generator.randint(*CROPS)
         return path[batches.generator.randint(0, max(len(path) - length, 0)) :][:length]
 
+    habits = defaultdict(list)
+    for group in retyped:
+        habits[batches.documents[group[0].row].discourse_type].append(group)
     for _ in track(range(steps), "Training the graph network"):
-        rows = batches.draw(BATCH)
-        x = network([crop(paths[row]) for row in rows])
+        rows, drawn = _draw(paths, habits, batches)
+        x = network(list(map(crop, drawn)))
         optimiser.zero_grad()
         batches.loss(SHARPNESS * x @ x.T, rows).backward()
         optimiser.step()
