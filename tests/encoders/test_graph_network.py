@@ -28,10 +28,11 @@ def twins():
 
 def test_numpy_gives_the_vectors_of_pygs_layers(twins):
     network, encoder, paths = twins
-    found = np.stack([encoder.vector(path) for path in paths])
+    found = encoder.vectors(paths)
     assert found == pytest.approx(network(paths).detach().numpy(), abs=1e-5)
 
 
 def test_the_same_nodes_with_other_edges_get_another_vector(twins):
     _, encoder, paths = twins
-    assert encoder.vector(paths[-1]) @ encoder.vector(np.sort(paths[-1])) < 0.99
+    first, second = encoder.vectors([paths[-1], np.sort(paths[-1])])
+    assert first @ second < 0.99

@@ -21,7 +21,8 @@ class Damping(NamedTuple):
     shares: np.ndarray  # [directions], how much of each is taken away
 
     def __call__(self, x: np.ndarray) -> np.ndarray:
-        return x - (x @ self.directions.T * self.shares) @ self.directions
+        taken = (x @ self.directions.T * self.shares) @ self.directions
+        return np.subtract(x, taken, out=taken)
 
 
 def expected_root(mean: np.ndarray) -> np.ndarray:
@@ -114,4 +115,6 @@ class CountEncoder:
 
     def place(self, standardised: np.ndarray) -> np.ndarray:
         """Return unit vectors."""
-        return unit(self.damping(standardised) * self.weights)
+        x = self.damping(standardised)
+        x *= self.weights
+        return unit(x)

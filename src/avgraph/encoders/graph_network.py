@@ -7,6 +7,7 @@ must run without PyTorch. A test holds the two together.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -74,21 +75,35 @@ class GraphEncoder:
     def width(self) -> int:
         return len(self.weights["gain"])
 
-    def vector(self, path: np.ndarray) -> np.ndarray:
-        graph, weights = Graphs.of([path], len(self.identities)), self.weights
-        (sources, targets), size = graph.edges, len(graph.identity)
-        along, against = np.zeros((2, size, size), np.float32)
-        along[targets, sources], against[sources, targets] = graph.along, graph.against
+    def vectors(self, paths: Sequence[np.ndarray]) -> np.ndarray:
+        """Return [texts, width] unit vectors."""
+        graphs = Graphs.of(paths, len(self.identities))
+        weights = self.weights
 
         def linear(name: str, x: np.ndarray) -> np.ndarray:
             return x @ weights[f"{name}.weight"].T + weights.get(f"{name}.bias", 0)
 
-        x = weights["identities.weight"][graph.identity] + linear("amounts", graph.amounts)
-        forwards, backwards = (
-            linear(f"{way}.lin_rel", edges @ x) + linear(f"{way}.lin_root", x)
-            for way, edges in (("along", along), ("against", against))
-        )
-        x = x + (forwards + backwards).clip(0)
-        slots = np.zeros((len(self.identities), len(weights["readout.bias"])), np.float32)
-        slots[graph.identity] = linear("readout", x) * graph.amounts[:, :1]
-        return unit(slots.ravel() * weights["gain"] + weights["shift"])
+        x = weights["identities.weight"][graphs.identity] + linear("amounts", graphs.amounts)
+        along, against = _messages(graphs, x)
+        roots = weights["along.lin_root.weight"] + weights["against.lin_root.weight"]
+        update = linear("along.lin_rel", along) + linear("against.lin_rel", against) + x @ roots.T
+        x += np.maximum(update, 0)
+        shape = len(paths), len(self.identities), len(weights["readout.bias"])
+        slots = np.zeros(shape, np.float32)
+        slots[graphs.text, graphs.identity] = linear("readout", x) * graphs.amounts[:, :1]
+        return unit(slots.reshape(len(paths), -1) * weights["gain"] + weights["shift"])
+
+
+def _messages(graphs: Graphs, x: np.ndarray) -> np.ndarray:
+    """Return [2, nodes, width]: the weighted sums of each node's predecessors and successors."""
+    messages = np.empty((2, *x.shape), np.float32)
+    node_bounds = graphs.text.searchsorted(np.arange(graphs.text[-1] + 2))
+    edge_bounds = graphs.edges[0].searchsorted(node_bounds)
+    for (first, beyond), edges in zip(pairwise(node_bounds), pairwise(edge_bounds), strict=True):
+        own = slice(*edges)
+        sources, targets = graphs.edges[:, own] - first
+        adjacency = np.zeros((2, beyond - first, beyond - first), np.float32)
+        adjacency[0, targets, sources] = graphs.along[own]
+        adjacency[1, sources, targets] = graphs.against[own]
+        messages[:, first:beyond] = adjacency @ x[first:beyond]
+    return messages

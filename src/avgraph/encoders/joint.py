@@ -11,6 +11,8 @@ from avgraph.encoders.graph_network import GraphEncoder
 from avgraph.encoders.vocabulary import Occurrences
 from avgraph.lang.tokens import Tokens, equal_spans
 
+PIECES_AT_ONCE = 8
+
 
 @dataclass(frozen=True)
 class Features:
@@ -53,19 +55,18 @@ class JointEncoder:
 
     def weighted_sum(self, pieces: Sequence[Features]) -> np.ndarray:
         total = np.zeros(self.width, np.float32)
-        # One piece at a time, so that no rounding depends on what else is being scored.
-        for piece in filter(len, pieces):
-            total += len(piece) * self.join(self.counts.vectors([piece.occurrences]), piece)[0]
+        linear, graph = np.split(total, [self.counts.vocabulary.size])
+        filled = list(filter(len, pieces))
+        # Only one text's pieces go together, so no rounding depends on what else is being scored.
+        for start in range(0, len(filled), PIECES_AT_ONCE):
+            some = filled[start : start + PIECES_AT_ONCE]
+            lengths = np.array(list(map(len, some)), np.float32)
+            linear += lengths @ self.counts.vectors([piece.occurrences for piece in some])
+            if self.network:
+                graph += lengths @ self.network.vectors([piece.path for piece in some])
+        linear *= (1 - self.network_share) ** 0.5
+        graph *= self.network_share**0.5
         return total
-
-    def join(self, linear: np.ndarray, piece: Features) -> np.ndarray:
-        """Put a piece's graph vector beside each row of `linear`."""
-        if self.network is None:
-            return linear
-        graph = self.network_share**0.5 * self.network.vector(piece.path)
-        return np.hstack(
-            [(1 - self.network_share) ** 0.5 * linear, np.tile(graph, (len(linear), 1))]
-        )
 
     def controls(self, piece: Features) -> tuple[float, np.ndarray]:
         """Return how alike a piece's halves are apart from their genre, and that genre.

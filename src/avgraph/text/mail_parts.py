@@ -148,7 +148,7 @@ def _signature(lines: list[Line]) -> Iterator[Cut]:
     """Find a block at the end: below "--", or of short lines with an address below a closing."""
     for place in range(max(len(lines) - MOST_SIGNATURE_LINES, 1), len(lines) - 1):
         text, below = lines[place].text, lines[place + 1 :]
-        if len(joined(below).split()) > MOST_SIGNATURE_WORDS:
+        if len(joined(below).split(maxsplit=MOST_SIGNATURE_WORDS)) > MOST_SIGNATURE_WORDS:
             continue
         terse = all(len(line.text.split()) <= 10 for line in below)
         signed = terse and len(below) > 1 and (_CONTACT.search(joined(below)) or len(below) > 2)
