@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run test test-slow lint bench setup
+.PHONY: run test test-slow lint bench measure setup
 
 run: setup
 	$(BIN)/snakemake --cores all --resources gpu=1
@@ -11,7 +11,7 @@ test: lint
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 test-slow: setup
-	$(BIN)/pytest --numprocesses 2 -m installation
+	$(BIN)/pytest --numprocesses 2 -m slow
 
 lint: setup
 	$(BIN)/ruff check
@@ -24,6 +24,16 @@ lint: setup
 bench: setup
 	$(BIN)/snakemake prepare --config corpus=presidents results_dir=results/benchmark
 	$(BIN)/python benchmarks/speed.py results/benchmark results/benchmark.json
+
+# The experiments behind the docs' tables. Each also runs alone, as `make measure-english`.
+measure: $(addprefix measure-,english harder traps questions languages public benchmark)
+
+measure-english measure-harder measure-traps measure-questions measure-benchmark: \
+	KINDS := configs/kinds.yaml
+
+measure-%: setup
+	$(BIN)/snakemake benchmark --configfile $(KINDS) configs/$*.yaml
+	$(BIN)/python docs/write_tables.py README.md docs/*.md
 
 setup: $(INSTALLED)
 

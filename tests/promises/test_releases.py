@@ -111,6 +111,7 @@ def test_stored_results_are_recognised_and_a_users_files_among_them_are_not(rele
     assert adopted == {path for path in ours if (results / path).is_file()}
 
 
+@pytest.mark.slow
 def test_every_target_carries_on_in_the_latest_results_and_writes_the_same_files(tmp_path):
     record = HERE / RELEASES[-1]
     rows = documents(8, 5, 6)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from samples import write_files
 from workflows import ROOT, blocks
 
 PAGES = [ROOT / "README.md", ROOT / "results/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -31,3 +32,19 @@ def test_the_other_questions_get_the_answers_shown(tmp_path):
     assert len(promised) == 5
     assert [answer for answer in promised if answer not in printed] == []
     assert "--reference" not in printed
+
+
+def test_a_table_is_written_from_its_results_and_stays_without_them(tmp_path):
+    rows = "corpus,method,auc,auc low,auc high,decided,failure\n"
+    rows += "a|b,x,0.9,0.8,0.95,0.25,\nc,y,0.7,,,0.5,\nd,x,,,,,Too few.\n"
+    absent = "<!-- absent.csv: auc -->\nKept\n<!-- end -->\n"
+    opening = "<!-- found.csv method=x: corpus auc decided -->\n"
+    write_files(tmp_path, {"found.csv": rows, "a.md": f"{opening}Old\n<!-- end -->\n{absent}"})
+    subprocess.run(
+        [sys.executable, ROOT / "docs/write_tables.py", "a.md"], cwd=tmp_path, check=True
+    )
+    assert (tmp_path / "a.md").read_text() == (
+        f"{opening}\n| Corpus | AUC | Decided |\n| --- | --- | --- |\n"
+        "| a\\|b | 0.9 [0.8, 0.95] | 25.0% |\n\n- No answers from `x` for d: Too few.\n\n"
+        f"<!-- end -->\n{absent}"
+    )

@@ -11,6 +11,7 @@ import yaml
 from samples import documents, in_greek, write_files, write_jsonl
 from workflows import ROOT, TINY, blocks, configure, jobs, new_project, snakemake
 
+pytestmark = pytest.mark.slow
 PAGE = "docs/extending.md"
 
 
@@ -34,15 +35,15 @@ def predicted(cli, project, model, run, *options, status=0):
 def test_the_examples(tmp_path, tiny_encoder, cli, monkeypatch):
     settings = {"model": "siamese", "attribution": {"shards": 1}}
     for block in blocks(PAGE, "yaml"):
-        for key, value in yaml.safe_load(block).items():
+        local = block.replace("sentence-transformers/all-MiniLM-L6-v2", str(tiny_encoder))
+        for key, value in yaml.safe_load(local).items():
             settings[key] = settings[key] | value if key in settings else value
     settings["benchmark"] |= {"cases": 40, "resamples": 20}
     rates = settings["training"]["learning_rate"]
     settings["training"]["learning_rate"] = rates[0]
     project = new_project(tmp_path, **settings)
     for code in blocks(PAGE, "python"):
-        local = code.replace("sentence-transformers/all-MiniLM-L6-v2", str(tiny_encoder))
-        (project / code.split()[1]).write_text(local.replace("max_length=256", "max_length=16"))
+        (project / code.split()[1]).write_text(code)
     write_jsonl(project / "letters.jsonl", documents(16, 3, 8))
     write_jsonl(project / "essays.jsonl", documents(6, 3, 8, first_author=50))
 
@@ -57,8 +58,10 @@ def test_the_examples(tmp_path, tiny_encoder, cli, monkeypatch):
         4,
         0,
     )
-    delta = table.filter(method="cosine_delta", corpus="letters").row(0, named=True)
+    delta = table.filter(method="cosine_delta", corpus="letters", design="plain").row(0, named=True)
     assert 0.5 < delta["auc low"] < delta["auc"] <= delta["auc high"]
+    assert table.filter(design="same_subject")["cases"].to_list() == [2 * 40]
+    assert (project / "results/figures/benchmark_curves.png").exists()
 
     cell = settings["export"][1]
     arguments = cli, project, project / "results/exports" / cell, cell

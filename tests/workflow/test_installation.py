@@ -40,7 +40,7 @@ def install(package, home, *options, python=sys.executable, constraints=ROOT / "
     return run
 
 
-@pytest.mark.installation
+@pytest.mark.slow
 def test_the_whole_package_runs_the_tutorial_and_the_workflow(tmp_path, model):
     run = install(ROOT, tmp_path / "environment", "--no-compile")
     empty_cache = tmp_path / "cache"
@@ -74,7 +74,7 @@ def lower_bounds(project, path):
     return path
 
 
-@pytest.mark.installation
+@pytest.mark.slow
 @pytest.mark.parametrize("versions", ["pinned", "lowest"])
 def test_the_skinny_package_is_small_and_answers_cases_on_the_systems_python(tmp_path, versions):
     home, constraints = tmp_path / "environment", ROOT / "constraints.txt"

@@ -94,6 +94,7 @@ def test_a_copy_hides_no_change(project):
     assert jobs(project, "--dry-run") == {}
 
 
+@pytest.mark.slow
 def test_a_new_value_is_trained_alone_and_a_dropped_one_is_retired(project):
     before = stamp(project / RUN / "weights.safetensors")
     configure(project, training={"learning_rate": [1e30, 0.001]})
@@ -109,6 +110,7 @@ def test_a_new_value_is_trained_alone_and_a_dropped_one_is_retired(project):
     assert not (project / "results/report.html").exists()
 
 
+@pytest.mark.slow
 def test_a_new_test_set_is_scored_without_training(project):
     files = [project / RUN / "weights.safetensors", project / "results/model/weights.safetensors"]
     before = list(map(stamp, files))
@@ -122,6 +124,7 @@ def test_a_new_test_set_is_scored_without_training(project):
     assert tested["probability"].n_unique() > 1
 
 
+@pytest.mark.slow
 def test_forcing_trains_again_and_one_seed_gives_the_same_numbers(project):
     time, weights = stamp(project / RUN / "weights.safetensors")
     snakemake(project, f"{RUN}/predictions.parquet", "--forcerun", "train_cell")
@@ -152,6 +155,7 @@ def test_an_edited_table_stops_the_run_and_a_failure_leaves_the_model(project):
     assert not (project / RUN / "predictions.parquet").exists()
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_and_a_half_written_file_is_not_done(project):
     run = project / RUN
     expected = (run / "predictions.parquet").read_bytes()
@@ -181,6 +185,7 @@ def test_a_killed_run_resumes_and_a_half_written_file_is_not_done(project):
     assert (run / "predictions.parquet").read_bytes() == expected
 
 
+@pytest.mark.slow
 def test_the_papers_best_cell_can_be_the_model(project, cli, tmp_path):
     configure(project, model="siamese")
     assert jobs(project, "model") == {"save_best_cell": 1, "model": 1}
@@ -196,6 +201,7 @@ def test_the_papers_best_cell_can_be_the_model(project, cli, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_test_corpus_of_one_text_and_authors_with_one_source(tmp_path):
     rows = [row | {"source": row["author"]} for row in documents(7, 4, 12)]
     write_jsonl(tmp_path / "one.jsonl", rows)

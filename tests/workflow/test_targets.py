@@ -11,6 +11,7 @@ from avgraph.planning.jobs import check_extras
 from avgraph.planning.settings import Settings
 
 
+@pytest.mark.slow
 def test_attribution_and_comparison_share_one_report(tmp_path, tiny_encoder, cli):
     attribution = {
         "shards": 2,

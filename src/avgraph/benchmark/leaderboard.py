@@ -45,7 +45,11 @@ def benchmark_section(
     }
     tables, plates = [], []
     if verified:
-        tables += [_summary(results), _board(verified, results, standing), _differences(results)]
+        tables += [
+            _summary(results, standing),
+            _board(verified, results, standing),
+            _differences(results),
+        ]
         plates.append(verdicts(results))
     if grouped:
         tables.append(_questions(grouped, tasks, standing))
@@ -113,7 +117,7 @@ def _figures(scored: Scored) -> list[Entry]:
     ]
 
 
-def _summary(results: Results) -> Table:
+def _summary(results: Results, standing: Mapping[str, str]) -> Table:
     groups: dict[tuple[str, str], dict[str, Scored]] = defaultdict(dict)
     for (design, corpus, method), scored in results.items():
         groups[design, method][corpus] = scored
@@ -125,12 +129,15 @@ def _summary(results: Results) -> Table:
         for name in ("false_same", "false_different"):
             rate, worst = max((scored.value(name), corpus) for corpus, scored in corpora.items())
             row += [Number(rate, 3), worst if rate else None]
+        budgets = {scored.answers["budget"][0] for scored in corpora.values()}
+        row.append(budgets.pop() if len(budgets) == 1 else "varies by corpus")
+        row.append(", ".join(sorted({standing[corpus] for corpus in corpora})))
         rows.append(row)
     errors = ["false_same", "false_same_in", "false_different", "false_different_in"]
     return Table(
         "benchmark_summary",
         f"Means over the corpora that a method answered, and its worst rates of error. {VERDICTS}",
-        ["design", "method", "corpora", "auc", "cllr", "decided", *errors],
+        ["design", "method", "corpora", "auc", "cllr", "decided", *errors, "budget", "data"],
         rows,
     )
 
