@@ -112,6 +112,13 @@ def test_the_groups_of_the_other_tasks(tmp_path):
     assert (~second_group("segment")["same"]).sum() == 1
 
 
+def test_a_pile_admits_texts_from_one_source(tmp_path):
+    rows = [row | {"source": str(number % 3)} for number, row in enumerate(documents(8, 9, 2))]
+    corpus = stored(tmp_path, write_jsonl(tmp_path / "a.jsonl", rows))
+    assert drawn(tmp_path, corpus, name="cluster")[1]["within_source"].all()
+    assert not drawn(tmp_path, corpus, name="attribute")[1]["within_source"].any()
+
+
 def test_pans_problems_of_style_change_and_clustering(tmp_path):
     files = {
         "problem-1.txt": "One.\r\nTwo.\r\nThree.\r\n",

@@ -59,7 +59,8 @@ def test_the_examples(tmp_path, tiny_encoder, cli, monkeypatch):
         0,
     )
     delta = table.filter(method="cosine_delta", corpus="letters", design="plain").row(0, named=True)
-    assert 0.5 < delta["auc low"] < delta["auc"] <= delta["auc high"]
+    assert delta["auc"] > 0.6
+    assert delta["auc low"] < delta["auc"] < delta["auc high"]
     assert table.filter(design="same_subject")["cases"].to_list() == [2 * 40]
     assert (project / "results/figures/benchmark_curves.png").exists()
 
@@ -105,7 +106,7 @@ def test_a_large_corpus_goes_in_shards_and_only_its_paired_texts_are_tagged(tmp_
         for name in ("splits/pairs.parquet", "graphs/short/edges.parquet")
     }
     # The same corpus counts as large once the limits are small.
-    for name in ("workflow", "profiles"):
+    for name in ("workflow", "profiles", "envs"):
         shutil.copytree(ROOT / name, project / name)
     shutil.copy(ROOT / "Snakefile", project)
     monkeypatch.setattr(workflows, "SNAKEMAKE", workflows.SNAKEMAKE[:3])

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import combinations, groupby, islice
 
 from avgraph.base.errors import AvgraphError
 from avgraph.benchmark.corpora import Stored
@@ -20,8 +20,8 @@ def draw_groups(corpus: Stored, design: Design, seed: int) -> list[list[Asked]]:
         task = "cluster" if corpus.given[0].author_b else "segment"
         if task != design.task:
             raise AvgraphError(f"Its problems are for the task {task}.")
-        groups = groupby(corpus.given, lambda case: case.fold)
-        return [list(group) for _, group in islice(groups, design.cases)]
+        given = groupby(corpus.given, lambda case: case.fold)
+        return [list(group) for _, group in islice(given, design.cases)]
     texts = [d for d in corpus.test or corpus.main if len(d.text.split()) >= design.least_words]
     arrange, writers = {
         "screen": (_class, design.writers + design.writers // OUTSIDERS),
@@ -33,13 +33,18 @@ def draw_groups(corpus: Stored, design: Design, seed: int) -> list[list[Asked]]:
     drawn = list(islice(draw_writers(texts, writers, each, seed=seed), design.cases))
     if not drawn or len(drawn[0]) < min(writers, LEAST_WRITERS):
         raise AvgraphError(f"The task needs {LEAST_WRITERS} authors with {each} texts each.")
-    return [
-        [
-            case._replace(id=f"{number}-{place}", within_source=within_source(texts, group))
-            for place, case in enumerate(arrange(texts, group, number))
-        ]
-        for number, group in enumerate(drawn)
-    ]
+    groups = []
+    for number, group in enumerate(drawn):
+        within = within_source(texts, _all_pairs(group) if design.task == "cluster" else group)
+        cases = enumerate(arrange(texts, group, number))
+        groups.append([c._replace(id=f"{number}-{n}", within_source=within) for n, c in cases])
+    return groups
+
+
+def _all_pairs(group: list[Draw]) -> Iterator[Draw]:
+    for writer in group:
+        for first, second in combinations((*writer.known, writer.questioned), 2):
+            yield Draw((first,), second, True)
 
 
 def _case(texts: Sequence[Document], known: Sequence[int], questioned: int) -> Asked:
