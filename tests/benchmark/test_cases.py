@@ -121,7 +121,7 @@ def test_a_pile_admits_texts_from_one_source(tmp_path):
 
 def test_pans_problems_of_style_change_and_clustering(tmp_path):
     files = {
-        "problem-1.txt": "One.\r\nTwo.\r\nThree.\r\n",
+        "problem-1.txt": "One.\r\nTwo.\r\nThree.\r\n \r\n",
         "truth-problem-1.json": '\ufeff{"changes": [0, 1]}',
     }
     corpus = stored(tmp_path, write_files(tmp_path / "changes", files))

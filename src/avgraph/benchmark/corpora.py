@@ -90,7 +90,7 @@ def _style_changes(folder: Path) -> Iterator[Asked]:
     """PAN's problem-N.txt has a paragraph on each line."""
     for fold, truth in enumerate(sorted(folder.glob("truth-problem-*.json"))):
         file = folder / f"{truth.stem.removeprefix('truth-')}.txt"
-        lines = decode(file.read_bytes(), file).rstrip("\r\n").split("\n")
+        lines = decode(file.read_bytes(), file).rstrip().split("\n")
         changes = [False, *_truth(truth, TypeAdapter(_Changes)).changes]
         if len(changes) != len(lines):
             raise AvgraphError(f"{truth} needs one entry between each two lines of {file.name}.")

@@ -11,11 +11,12 @@ CODE_CHARACTERS, GERMAN_SHARE, DRAFT_SHARE = 800, 1 / 7, 0.8
 _NAMES = "count total row item size path index value left right node key queue limit step".split()
 _CODE = (
     "for ({a} = 0; {a} < {b}.length; {a}++) {{ {c} += {b}[{a}] * {n}; }}",
-    "if ({a} != null && {b} > {n}) {{ return {c}({a}, {b}); }}",
-    "{a}_{b} = [{c} for {c} in {a} if {c} % {n} == 0]",
-    "def get_{a}({b}, {c}={n}):\n    return {b}.{a}[{c}]",
-    'print("{a}:", {b}["{c}"] / {n})',
-    "while ({a}.{b}()) {{ {c} = max({c}, {a}.pop() - {n}); }}",
+    "if {a} is None or {b} not in {c}:\n    return {b}",
+    "{a}_{b} = [{c} for {c} in {a} if {c} > {n}]",
+    "def get_{a}({b}, {c}={n}):\n    # Return the {a} of this {b}, or None if it has no {c}.",
+    "# The {a} must be set before we read the {b}, since it can change the {c}.",
+    'raise ValueError("the {a} is too large for this {b}")',
+    "while {a} and not {b}:\n    {c} = {a}.pop()",
 )
 # A German sentence takes one phrase from each line.
 _GERMAN = (
