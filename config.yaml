@@ -62,13 +62,21 @@ verifier:
   damped_directions: 40 # in which one author's texts vary
   cohort: 100 # main directions of the training texts, in which likeness is weighed apart
   folds: 5 # of authors, or of whole kinds of text, held out in turn to calibrate
+  sittings: 3 # how many trials calibrate it: about 40 times this, times the root of the authors
+  hidden_units: 0 # in each of the calibration's networks; 0 is linear, which suits few authors
+  outliers: 0.1 # the share of any kind's trials that may be declined as unlike the rest
   max_texts: 3000 # a larger corpus is sampled, which bounds time and memory
+
+calibration: # by other authors than `corpus`'s, in place of its folds
+  corpora: null # a folder of .jsonl tables, one for each kind of text
+  imitations: null # PAN problems, in which a text by another writer is an imitation
 
 languages: # the target `languages`: a verifier for each, with one calibration for all
   corpora: {} # CODE: PATH
   verifier: {views: [graph, phrases, words, characters, punctuation, openings],
              frequent_words: 300, features: 5000, network_steps: 0, author_weighting: 15,
-             damped_directions: 12, cohort: 10, folds: 4, max_texts: 3000}
+             damped_directions: 16, cohort: 10, folds: 4, sittings: 2, hidden_units: 3,
+             outliers: 0.05, max_texts: 3000}
 
 comparison:
   methods: [constant, character_cosine, compression, cosine_delta, impostors, lambdag,

@@ -165,6 +165,25 @@ def train(folder, rows, **settings):
     from avgraph.training.verifier import train_verifier
 
     corpus = [Document(**row, doc_id=str(number)) for number, row in enumerate(rows)]
-    chosen = VerifierSettings(**{"network_steps": 5, "folds": 3} | settings)
+    chosen = VerifierSettings(**{"network_steps": 5, "folds": 3, "sittings": 2} | settings)
     save_verifier(train_verifier(corpus, chosen, 20, 0, "made-up"), folder)
     return folder
+
+
+def scorer_of(model, reference=()):
+    from avgraph.api import as_documents
+    from avgraph.tasks.choice import Choice
+    from avgraph.tasks.router import Router
+
+    return Router(Choice(model), as_documents(reference)).scorer(model.language.code)
+
+
+def verdicts(model, cases, reference=()):
+    """Each case is its known texts and its questioned one."""
+    from avgraph.api import as_documents
+    from avgraph.corpus.records import Case
+    from avgraph.tasks.choice import Choice
+    from avgraph.tasks.router import Router
+
+    router = Router(Choice(model), as_documents(reference))
+    return [router.verify(Case(tuple(known), questioned)) for known, questioned in cases]

@@ -8,17 +8,18 @@ from pathlib import Path
 from typing import Self
 
 from avgraph.base.errors import AvgraphError
-from avgraph.corpus.records import Case
+from avgraph.corpus.records import Case, Document
 from avgraph.evidence.verdict import Verdict
 from avgraph.lang.detection import ENGLISH, language_name
 from avgraph.models.builtin import FOLDERS, builtin_model
 from avgraph.models.verifier import Model
 from avgraph.models.verifier_files import load_verifier
 from avgraph.tasks.choice import Choice
-from avgraph.tasks.panel import Panel
+from avgraph.tasks.router import Router, verdict_of
 from avgraph.text.cleaning import clean_text
 
 Texts = str | Iterable[str]
+ReferenceTexts = Iterable[str] | Mapping[str, Texts]
 
 
 class Verifier:
@@ -66,7 +67,7 @@ class Verifier:
         known: Texts,
         questioned: str,
         *,
-        reference: Iterable[str] = (),
+        reference: ReferenceTexts = (),
         keep_all: bool = False,
     ) -> Verdict:
         """Weigh whether the author of the known text or texts also wrote the questioned one.
@@ -74,21 +75,22 @@ class Verifier:
         Args:
             known: One text, or several by one person. These are texts, not file names.
             questioned: The text whose author is in question.
-            reference: A few dozen texts of the same kind by other writers, to adapt to.
+            reference: A few dozen texts of the same kind by other writers, to adapt to. As a
+                mapping from each writer to their texts, it also recalibrates the ratio.
             keep_all: Do not leave out quoted mail, reference lists and the like.
 
         Raises:
             AvgraphError: A text is over 10 million characters, or the reference is too small.
         """
         choice = replace(self._choice, keep_all=keep_all)
-        return Inquiry(choice, known, questioned, reference).verdict
+        return Inquiry(choice, known, questioned, as_documents(reference)).verdict
 
     def explain(
         self,
         known: Texts,
         questioned: str,
         *,
-        reference: Iterable[str] = (),
+        reference: ReferenceTexts = (),
         keep_all: bool = False,
         label: str = "",
     ) -> str:
@@ -96,7 +98,8 @@ class Verifier:
 
         `label` is your own name for the case.
         """
-        inquiry = Inquiry(replace(self._choice, keep_all=keep_all), known, questioned, reference)
+        choice = replace(self._choice, keep_all=keep_all)
+        inquiry = Inquiry(choice, known, questioned, as_documents(reference))
         texts = [*inquiry.case.known, inquiry.case.questioned]
         names = [f"text {number}" for number in range(1, len(texts) + 1)]
         sums = (hashlib.sha256(text.encode()).hexdigest() for text in texts)
@@ -107,17 +110,20 @@ class Inquiry:
     """One case, judged. This is not part of the public interface."""
 
     def __init__(
-        self, choice: Choice, known: Texts, questioned: str, reference: Iterable[str]
+        self, choice: Choice, known: Texts, questioned: str, reference: Sequence[Document]
     ) -> None:
         self.case = Case(tuple(_texts(known, "known")), clean_text(questioned, "questioned"))
         if not self.case.known:
             raise AvgraphError("There is no known text. Give at least one.")
-        self.choice, self.reference = choice, _texts(reference, "reference")
-        panel = Panel(choice, self.reference, [*self.case.known, self.case.questioned])
-        verdict = panel.verify(self.case)
-        self.verdict = replace(verdict, warnings=verdict.warnings + panel.notes)
-        self.judge = panel.judges.get(str(verdict.language))
-        self.about = self.judge.model.about if self.judge else "No model could read this case."
+        self.choice, self.reference = choice, reference
+        router = Router(choice, reference)
+        self.scorer, measured = router.measure(self.case)
+        self.measures = measured.measures
+        self.verdict = verdict_of(self.scorer, measured)
+        self.verdict.warnings.extend(router.notes)
+        self.about = (
+            self.scorer.about(self.measures) if self.scorer else "No model could read this case."
+        )
 
     def page(self, names: Sequence[str], checksums: Mapping[str, str], label: str) -> str:
         """Return the explaining page, given the names of the known texts and the questioned one."""
@@ -126,10 +132,22 @@ class Inquiry:
 
         sums = dict(checksums)
         if self.reference:
-            joined = "\0".join(sorted(self.reference)).encode()
+            joined = "\0".join(sorted(document.text for document in self.reference)).encode()
             sums["reference texts, sorted and joined by NUL"] = hashlib.sha256(joined).hexdigest()
         texts = [self.choice.prose(text, "") for text in (*self.case.known, self.case.questioned)]
-        return case_page(self.judge, self.verdict, names, texts, Heading(label, sums))
+        return case_page(
+            self.scorer, self.measures, self.verdict, names, texts, Heading(label, sums)
+        )
+
+
+def as_documents(reference: ReferenceTexts) -> list[Document]:
+    if not isinstance(reference, Mapping):
+        return [Document(text) for text in _texts(reference, "reference")]
+    return [
+        Document(text, "", str(name))
+        for name in reference
+        for text in _texts(reference[name], name)
+    ]
 
 
 def _texts(given: Texts, role: str) -> list[str]:

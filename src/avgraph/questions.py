@@ -9,9 +9,9 @@ from avgraph.base.files import write_text
 from avgraph.evidence.notices import Notice, notices
 from avgraph.lang.detection import NoLanguage, language_name
 from avgraph.reporting.outputs import PAGE, check_output
+from avgraph.tasks.annotation import annotate, left_out_notes
 from avgraph.tasks.choice import Choice
 from avgraph.tasks.cluster import Clustering, check_count, cluster_texts
-from avgraph.tasks.exhibits import exhibits, left_out_notes
 from avgraph.tasks.screen import (
     NO_NEW_TEXT,
     NewText,
@@ -22,7 +22,7 @@ from avgraph.tasks.screen import (
     unanswered,
 )
 from avgraph.tasks.segment import Segmentation, segment_text
-from avgraph.tasks.verify import Judge
+from avgraph.tasks.verify import Scorer
 from avgraph.text.lines import lines_of
 from avgraph.text.paragraphs import paragraph_spans
 from avgraph.text.prose import Prose
@@ -76,31 +76,33 @@ def screen_texts(
     }
     texts = [NewText(author, name, choice.prose(text, name)) for author, name, text in questioned]
     everything = [*(t for own in earlier.values() for t in own), *(text.prose for text in texts)]
-    judge = Judge(choice.model_for(everything, "Screen a larger class."), keep_all=choice.keep_all)
+    scorer = Scorer(
+        choice.model_for(everything, "Screen a larger class."), keep_all=choice.keep_all
+    )
     rows, new = list(unread), []
     for text in texts:
-        if cause := _language_fault(choice, judge, [*earlier.get(text.author, ()), text.prose]):
+        if cause := _language_fault(choice, scorer, [*earlier.get(text.author, ()), text.prose]):
             rows.append(unanswered(text.author, text.name, Notice("language", cause)))
         else:
             new.append(text)
     absent = earlier.keys() - {text.author for text in texts} - {row.author for row in unread}
     rows += [unanswered(author, None, NO_NEW_TEXT) for author in absent]
-    found = screen_class(judge, earlier, new)
+    found = screen_class(scorer, earlier, new)
     found = replace(found, rows=by_concern(found.rows + rows))
     if html:
         from avgraph.reporting.screen_page import screen_page
 
-        write_text(Path(html), screen_page(judge, found, earlier, new, label))
-    return found, judge.model.about
+        write_text(Path(html), screen_page(scorer, found, earlier, new, label))
+    return found, scorer.model.origin
 
 
-def _language_fault(choice: Choice, judge: Judge, case: Sequence[Prose]) -> str | None:
+def _language_fault(choice: Choice, scorer: Scorer, case: Sequence[Prose]) -> str | None:
     try:
         choice.language_of_case(case)
     except NoLanguage as error:
         return str(error)
     for text in case:
-        if code := choice.other_language(judge.model, text):
+        if code := choice.other_language(scorer.model, text):
             return f"The texts are in {language_name(code)}, unlike the class's. Screen them apart."
     return None
 
@@ -124,14 +126,14 @@ def segment_with(
 ) -> tuple[Segmentation, str]:
     prose = choice.prose(text, "text")
     reader = choice.model_for([prose], "Give a longer text.", choice.language_of_case([prose]))
-    judge, (exhibit,) = Judge(reader), exhibits(reader.language, [prose])
+    (annotated,) = annotate(reader.language, [prose])
     spans = [line[:2] for line in lines_of(prose)] if by_line else paragraph_spans(prose)
-    found = segment_text(judge, prose, exhibit.tokens, spans)
+    found = segment_text(reader, prose, annotated.tokens, spans)
     found.warnings.extend([*notices("damaged_text", prose.notes), *left_out_notes([prose])])
     if html:
         from avgraph.reporting.segment_page import segment_page
 
-        write_text(Path(html), segment_page(reader, found, exhibit, label))
+        write_text(Path(html), segment_page(reader, found, annotated, label))
     return found, reader.about
 
 
@@ -155,10 +157,10 @@ def cluster_with(
     check_count(len(texts))
     own = [choice.prose(text, name) for name, text in texts.items()]
     reader = choice.model_for(own, "Group more texts at once.")
-    read = dict(zip(texts, exhibits(reader.language, own), strict=True))
+    read = dict(zip(texts, annotate(reader.language, own), strict=True))
     foreign = {name for name in read if choice.other_language(reader, read[name].prose)}
-    annotated = [exhibit.tokens for exhibit in read.values()]
-    found = cluster_texts(Judge(reader), list(read), annotated, foreign)
+    annotated = [annotated.tokens for annotated in read.values()]
+    found = cluster_texts(Scorer(reader), list(read), annotated, foreign)
     found.warnings.extend(left_out_notes(own))
     if html:
         from avgraph.reporting.cluster_page import cluster_page

@@ -11,10 +11,10 @@ import pytest
 from samples import documents, in_greek, write, write_files
 
 import avgraph
+from avgraph.corpus.development import SOURCES
 from avgraph.corpus.layouts import read_problems
 from avgraph.corpus.pan import read_truth
 from avgraph.corpus.records import Document
-from avgraph.evidence.territory import UNTRIED_KIND
 from avgraph.lang.learnt.classes import learn_classes
 from avgraph.lang.learnt.tokenizer import tokenize
 from avgraph.models.builtin import FOLDERS, builtin_model
@@ -105,22 +105,22 @@ def test_another_language_is_learnt_from_the_reference_the_candidates_or_the_pil
     assert found.clusters["00"] == found.clusters["01"] != found.clusters["20"]
 
 
-def test_languages_share_a_calibration_and_each_record_leaves_its_own_out():
+def test_languages_share_a_calibration():
     def corpus(first):
         rows = enumerate(documents(8, 4, 20, first))
         return [Document(in_greek(r["text"]), "", r["author"], None, str(n)) for n, r in rows]
 
-    settings = VerifierSettings(network_steps=0, folds=2, features=200)
+    settings = VerifierSettings(network_steps=0, folds=2, features=200, sittings=1)
     first, second = train_languages({"el": corpus(0), "ru": corpus(50)}, settings, 20, 0)
-    assert first.calibration.fit == second.calibration.fit
-    assert (first.language.code, first.record.auc > 0.7) == ("el", True)
+    assert first.backend.alone == second.backend.alone
+    assert (first.language.code, first.record.alone.auc > 0.7) == ("el", True)
 
 
 @pytest.mark.parametrize("code", sorted(FOLDERS.keys() - {"en"}))
 def test_a_built_in_model_keeps_only_words_that_several_authors_share(code, data):
     users, model = defaultdict(set), builtin_model(code)
-    for name in {code, "es-essays" if code == "es" else code}:
-        with lzma.open(data / f"languages/{name}.jsonl.xz", "rt") as lines:
+    for source in (source for source in SOURCES.values() if source.language == code):
+        with lzma.open(data / f"{source.path}.jsonl.xz", "rt") as lines:
             for row in map(json.loads, lines):
                 for word in set(tokenize(row["text"], False).words):
                     users[word.lower()].add(row["author"])
@@ -129,7 +129,7 @@ def test_a_built_in_model_keeps_only_words_that_several_authors_share(code, data
     assert min(Counter({word: len(users[word]) for word in words}).values()) >= 3
 
 
-def test_modern_columnists_are_not_called_one_writer_by_a_model_of_old_novels(data, tmp_path):
+def test_modern_columnists_are_not_called_one_writer(data, tmp_path):
     with tarfile.open(data / "pan14-train.tar.xz") as archive:
         archive.extractall(tmp_path, [m for m in archive if "sp_articles" in m.name], filter="data")
     folder = tmp_path / "pan14-train/sp_articles"
@@ -137,7 +137,6 @@ def test_modern_columnists_are_not_called_one_writer_by_a_model_of_old_novels(da
     strangers = [p.case() for p in read_problems(folder).problems if not truth[p.id].same][:30]
     verdicts = [verifier.verify(*case) for case in strangers]
     assert sum(verdict.verdict == "same author" for verdict in verdicts) <= 3
-    assert sum(UNTRIED_KIND in verdict.warnings for verdict in verdicts) >= 15
 
 
 def test_no_pattern_has_a_possessive_group_which_python_3_11_2_gets_wrong():

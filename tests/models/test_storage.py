@@ -52,6 +52,14 @@ def test_an_old_model_scores_as_it_did(copy, cli, tmp_path):
     assert {path.suffix for path in copy.rglob("*.*")} == {".json", ".safetensors"}
 
 
+def test_an_edited_model_is_named_as_damage(model, cli, tmp_path):
+    copy = shutil.copytree(model, tmp_path / "verifier")
+    verifier = json.loads((copy / "model.json").read_text())["verifier"]
+    verifier["backend"]["alone"]["highest"] = 9
+    edit(copy / "model.json", {"verifier": verifier})
+    assert "does not match its checksum" in score(cli, copy, tmp_path, status=1)
+
+
 def test_a_newer_format_is_named(copy, cli, tmp_path):
     edit(copy / "model.json", {"format": 99})
     assert "Install a newer avgraph" in score(cli, copy, tmp_path, status=1)

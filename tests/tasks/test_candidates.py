@@ -22,6 +22,16 @@ def test_candidates_are_ranked_and_a_stranger_is_doubted():
     assert candidates.attribute("Too short").author is None
 
 
+def test_the_candidates_names_change_nothing():
+    def answer(names):
+        known = {name: [write(a, n) for n in range(4)] for a, name in enumerate(names)}
+        return Candidates(known).attribute(write(9))
+
+    first, second = answer("abcd"), answer("zyxw")
+    assert first.none_probability == second.none_probability
+    assert [share for _, share in first.ranking] == [share for _, share in second.ranking]
+
+
 def test_more_text_wins_no_favour():
     """One writer under two names: a fair method splits new texts between them."""
     shares = []

@@ -14,7 +14,7 @@ from scipy.spatial.distance import squareform
 import avgraph
 from avgraph.evidence.linkage import average_linkage, cut_tree
 from avgraph.evidence.notices import Notice
-from avgraph.tasks.screen import ALL_DIFFER, SMALL_CLASS, Screened, by_concern
+from avgraph.tasks.screen import MOST_DIFFER, SMALL_CLASS, Screened, by_concern
 
 KNOWN = {str(author): [write(author, n) for n in range(3)] for author in range(100, 120)}
 HOSTILE = "=1+1 <script>$x$ 北"
@@ -30,18 +30,19 @@ def test_outsiders_come_first_and_a_classmates_text_is_traced(model):
     found = avgraph.screen(KNOWN, new, model=model)
     assert {row.author for row in found.rows[:3]} == {"100", "101", "102"} >= set(flags(found))
     assert len(flags(found)) >= 2
-    assert (found.controls, found.warnings) == (60, [])
+    assert found.controls >= 20
+    assert not found.warnings
     assert 0 < found.expected_false_alarms < 2
 
 
-def test_a_class_whose_new_texts_all_differ_is_not_flagged_wholesale(model):
+def test_a_class_whose_new_texts_all_differ_is_told_so(model):
     found = avgraph.screen(KNOWN, {name: write(int(name) + 300) for name in KNOWN}, model=model)
-    assert found.warnings == [ALL_DIFFER]
-    assert len(flags(found)) <= 6
+    assert found.warnings == [MOST_DIFFER]
+    assert all("class_differs" in row.verdict.codes for row in found.rows)
 
 
 def test_a_likeness_that_is_held_back_is_of_less_concern_than_a_weak_one():
-    held_back = avgraph.Verdict(0.5, 0, "inconclusive", [Notice("formal_prose", "Formal.")])
+    held_back = avgraph.Verdict(0.5, 0, "inconclusive", [Notice("imitation", "Too close.")])
     weak = avgraph.Verdict(0.56, 0.1, "inconclusive", [])
     rows = by_concern([Screened("a", "", held_back), Screened("b", "", weak)])
     assert [row.author for row in rows] == ["b", "a"]
@@ -132,6 +133,13 @@ def test_the_number_of_writers_is_found(model, authors, each):
     texts = {f"{a}-{n}": write(100 + 3 * a, n, 80) for a in range(authors) for n in range(each)}
     found = avgraph.cluster(texts, model=model)
     assert list(found.clusters.values()) == np.repeat(range(1, authors + 1), each).tolist()
+
+
+def test_copies_of_a_text_change_no_group(model):
+    texts = {f"{a}-{n}": write(100 + 3 * a, n, 80) for a in range(3) for n in range(3)}
+    copies = {f"copy {n}": texts["0-0"] for n in range(12)}
+    found = avgraph.cluster(texts | copies, model=model).clusters
+    assert list(found.values()) == [1, 1, 1, 2, 2, 2, 3, 3, 3] + [1] * 12
 
 
 def test_cluster_writes_its_exports_and_page(tmp_path, cli, model, look):

@@ -2,14 +2,13 @@ import re
 
 import numpy as np
 import pytest
-from samples import write
+from samples import scorer_of, write
 
 from avgraph.models.builtin import builtin_model
 from avgraph.models.verifier_files import load_verifier
 from avgraph.tasks.controls import run_controls
 from avgraph.tasks.habits import habits
 from avgraph.tasks.passages import weigh_passages
-from avgraph.tasks.verify import Judge
 
 
 @pytest.fixture
@@ -18,19 +17,20 @@ def annotate(model):
 
 
 def test_removing_the_strongest_evidence_moves_the_score_more_than_removing_any(model, annotate):
-    judge, generator = Judge(load_verifier(model)), np.random.default_rng(0)
+    scorer = scorer_of(load_verifier(model))
+    side = scorer.model.front.side
+    generator = np.random.default_rng(0)
 
     def fall_without(stretches, known, questioned):
         gone = {(stretch.start, stretch.end) for stretch in stretches}
         rest = [questioned.part(s.start, s.end).text for s in found if (s.start, s.end) not in gone]
-        before, after = (judge.side([w]).profile for w in (questioned, *annotate([" ".join(rest)])))
-        return judge.scale.weigh(judge.side([known]).profile, before) - judge.scale.weigh(
-            judge.side([known]).profile, after
-        )
+        texts = questioned, *annotate([" ".join(rest)])
+        before, after = (scorer.weigh([side(known)], side(text)).score for text in texts)
+        return before - after
 
     for author in range(100, 106):
         known, questioned = annotate([write(author), write(author + author % 2, 1)])
-        found = sorted(weigh_passages(judge, [known], questioned)[1], key=lambda s: -s.weight)
+        found = sorted(weigh_passages(scorer, [known], questioned)[1], key=lambda s: -s.weight)
         at_random = [
             fall_without(generator.permutation(found)[:5], known, questioned) for _ in range(5)
         ]
@@ -54,21 +54,21 @@ def test_a_planted_habit_is_named_with_its_rates_and_an_example():
 
 def test_a_cases_own_controls_count_its_texts(model, annotate):
     known, loaded = list(annotate(write(100, n) for n in range(3))), load_verifier(model)
-    own, strangers = run_controls(Judge(loaded), known, 400)
+    own, strangers = run_controls(scorer_of(loaded), known, 400)
     assert (own.total(), own["different authors"], strangers) == (3, 0, {})
-    mixed = run_controls(Judge(loaded), [*known[:2], *annotate([write(101)])], 400).own
+    mixed = run_controls(scorer_of(loaded), [*known[:2], *annotate([write(101)])], 400).own
     assert mixed["same author"] < own["same author"]
-    _, strangers = run_controls(Judge(loaded, [write(n) for n in range(200, 230)]), known, 400)
+    _, strangers = run_controls(scorer_of(loaded, [write(n) for n in range(200, 230)]), known, 400)
     assert strangers.total() == 30
     assert strangers["different authors"] > strangers["same author"]
 
 
-@pytest.mark.parametrize("reference", [0, 30])
-def test_grammar_alone_tells_authors_who_differ_only_in_it(model, annotate, reference):
-    judge = Judge(load_verifier(model), [write(200 + n) for n in range(reference)])
+def test_grammar_alone_tells_authors_who_differ_only_in_it(model, annotate):
+    loaded = load_verifier(model)
 
     def ratio(a, b):
-        return judge.scale.by_grammar(*(judge.side([t]).style for t in annotate([a, b])))
+        sides = map(loaded.front.side, annotate([a, b]))
+        return loaded.backend.grammar(loaded.front.measure(*sides))
 
     own, others = ([ratio(write(a), write(a + n, 1)) for a in range(100, 110)] for n in (0, 1))
     assert np.median(own) > 0 > np.median(others)

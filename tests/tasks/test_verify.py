@@ -5,15 +5,13 @@ import unicodedata
 
 import numpy as np
 import pytest
-from samples import write
+from samples import verdicts, write
 from sklearn.metrics import roc_auc_score
 
 from avgraph import AvgraphError, Verifier
 from avgraph.lang.english.language import English
 from avgraph.models.verifier_files import load_verifier
-from avgraph.tasks.choice import Choice
-from avgraph.tasks.panel import Panel
-from avgraph.tasks.verify import NO_FEATURES, REPETITIVE, Judge
+from avgraph.tasks.sides import NO_FEATURES, REPETITIVE
 
 FRENCH = (
     "Le matin, il est sorti de la maison pour aller au marché avec sa sœur. Il a acheté du pain, "
@@ -37,12 +35,12 @@ def cases(text, authors=range(100, 140)):
     return [((text(a, 0),), text(a + other, 1)) for a in authors for other in (0, 1)]
 
 
-def answers(judge, pairs):
-    return np.array([verdict.probability for verdict in judge.decide_all(pairs)])
+def answers(model, pairs, reference=()):
+    return np.array([verdict.probability for verdict in verdicts(model, pairs, reference)])
 
 
 def test_unseen_authors_are_told_apart_within_the_bounds(model):
-    found = answers(Judge(load_verifier(model)), cases(write))
+    found = answers(load_verifier(model), cases(write))
     assert roc_auc_score(np.arange(len(found)) % 2 == 0, found) > 0.9
     assert found[::2].mean() > 0.7 > 0.3 > found[1::2].mean()
     assert np.abs(found - 0.5).max() < 24 / 25 - 0.5  # 24 authors bear out no more than 24 to 1
@@ -51,7 +49,7 @@ def test_unseen_authors_are_told_apart_within_the_bounds(model):
 def test_a_pair_scores_alike_alone_in_a_batch_and_swapped(model, verifier):
     pairs = cases(write, range(100, 104))
     swapped = [verifier.verify(b, a).probability for (a,), b in pairs]
-    assert answers(Judge(load_verifier(model)), pairs) == pytest.approx(swapped, abs=1e-9)
+    assert answers(load_verifier(model), pairs) == pytest.approx(swapped, abs=1e-9)
 
 
 def test_typesetting_is_not_style(verifier):
@@ -71,17 +69,24 @@ def test_typesetting_is_not_style(verifier):
 def test_short_texts_give_weaker_ratios_and_several_known_texts_all_count(verifier):
     def strength(sentences):
         pairs = cases(lambda a, n: write(a, n, sentences), range(100, 115))
-        verdicts = [verifier.verify(*pair) for pair in pairs]
-        return np.mean([abs(verdict.log10_lr) for verdict in verdicts if not verdict.declined])
+        return np.mean([abs(verifier.verify(*pair).log10_lr) for pair in pairs])
 
     assert strength(4) < 0.8 * strength(40)
     known, questioned = [write(100, n) for n in range(3)], write(100, 9)
     together = verifier.verify(known, questioned)
     assert together == verifier.verify(known[::-1], questioned)
     assert together.log10_lr not in [verifier.verify(text, questioned).log10_lr for text in known]
-    assert "Left out 2 known texts" in " ".join(
-        verifier.verify([*known, known[0], ""], questioned).warnings
-    )
+    padded = verifier.verify([*known, known[0], ""], questioned)
+    assert (padded.log10_lr, padded.codes) == (together.log10_lr, ["skipped_texts", "near_copies"])
+
+
+def test_drafts_of_a_known_text_count_once(verifier):
+    known = write(100)
+    words = known.split()
+    drafts = [" ".join(w for n, w in enumerate(words) if n % every) for every in (12, 20, 40)]
+    alone = verifier.verify(known, write(100, 1))
+    beside = verifier.verify([*drafts, known], write(100, 1))
+    assert (beside.log10_lr, beside.codes) == (alone.log10_lr, ["near_copies", *alone.codes])
 
 
 @pytest.mark.parametrize("text", ["", "😀" * 50, "Word", "Five words are too few"])
@@ -101,7 +106,7 @@ def test_other_languages_get_no_verdict(verifier, text):
 
 def test_a_text_that_looks_foreign_is_declined_even_within_the_domain(model, monkeypatch):
     monkeypatch.setattr(English, "recognises", lambda self, tokens: False)
-    for verdict in Judge(load_verifier(model)).decide_all(cases(write, range(100, 104))):
+    for verdict in verdicts(load_verifier(model), cases(write, range(100, 104))):
         assert (verdict.verdict, verdict.probability) == ("inconclusive", 0.5)
         assert "language" in verdict.codes
 
@@ -109,7 +114,7 @@ def test_a_text_that_looks_foreign_is_declined_even_within_the_domain(model, mon
 def test_a_text_with_no_known_feature_gets_one_half(model):
     empty = load_verifier(model)
     empty.encoder.counts.scale[:] = 0
-    (verdict,) = Judge(empty).decide_all([((write(1),), write(2))])
+    (verdict,) = verdicts(empty, [((write(1),), write(2))])
     assert (verdict.probability, verdict.warnings) == (0.5, [NO_FEATURES])
 
 
@@ -148,18 +153,16 @@ def test_one_sentence_repeated_gets_no_verdict(verifier):
 
 def test_another_kind_of_text_is_doubted_until_reference_texts_are_given(model):
     loaded, pairs = load_verifier(model), cases(chat)
-    for verdict in Judge(loaded).decide_all(pairs):
+    for verdict in verdicts(loaded, pairs):
         assert "--reference" in verdict.warnings[0]
         assert "--model builtin" in verdict.warnings[0]
         assert verdict.verdict == "inconclusive"
         assert (verdict.probability, verdict.codes[0]) == (0.5, "outside_domain")
     reference = [chat(author, 0) for author in range(200, 240)]
-    panel = Panel(Choice(loaded), [*reference, textwrap.fill(pairs[0][1])], [pairs[0][1]])
-    assert panel.notes == ["Skipped 1 reference text that the case itself holds."]
-    found = answers(panel.judge("en"), pairs)
+    found = answers(loaded, pairs, reference)
     assert roc_auc_score(np.arange(len(found)) % 2 == 0, found) > 0.8
     assert found[1::2].mean() < 0.35
-    assert list(found) == list(answers(Judge(loaded, reference[::-1]), pairs))
+    assert list(found) == list(answers(loaded, pairs, reference[::-1]))
 
 
 def test_a_reference_that_is_too_small_or_of_the_wrong_kind(verifier):
@@ -168,9 +171,17 @@ def test_a_reference_that_is_too_small_or_of_the_wrong_kind(verifier):
     shouting = [
         write(a).replace(".", "!!! oh my; indeed").replace(" a ", " this ") for a in range(30)
     ]
-    verdict = verifier.verify(chat(100, 0), chat(100, 1), reference=shouting)
-    assert (verdict.verdict, verdict.probability) == ("inconclusive", 0.5)
-    assert "unlike the reference" in verdict.warnings[0]
+    alone = verifier.verify(write(100, 0), write(100, 1))
+    beside = verifier.verify(write(100, 0), write(100, 1), reference=shouting)
+    assert (beside.log10_lr, beside.codes) == (alone.log10_lr, ["unlike_reference", *alone.codes])
+
+
+def test_a_cases_own_text_is_no_reference_for_it(verifier):
+    reference = [write(author) for author in range(200, 230)]
+    clean = verifier.verify(write(1), write(2), reference=reference)
+    held = verifier.verify(write(1), write(2), reference=[*reference, textwrap.fill(write(2))])
+    assert held.log10_lr == pytest.approx(clean.log10_lr, abs=1e-4)
+    assert held.codes == ["near_copies", *clean.codes]
 
 
 def test_a_novel_is_judged_in_pieces(verifier):

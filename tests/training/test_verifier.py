@@ -2,8 +2,8 @@ from samples import documents, train
 
 from avgraph.corpus.folds import kinds_of
 from avgraph.corpus.records import Document
+from avgraph.corpus.usable import manageable
 from avgraph.models.verifier_files import load_verifier
-from avgraph.training.verifier import manageable
 
 
 def test_a_large_corpus_is_sampled_evenly():
@@ -18,12 +18,13 @@ def test_types_that_share_their_authors_are_one_kind():
     assert [kinds.tolist().index(kind) for kind in kinds] == [0, 0, 0, 0, 4, 4, 6]
 
 
-def test_a_corpus_of_many_kinds_is_calibrated_on_kinds_left_out(tmp_path):
-    rows = [row | {"discourse_type": str(n // 30)} for n, row in enumerate(documents(90, 2, 10))]
-    model = load_verifier(train(tmp_path / "model", rows, views=["graph"], network_steps=0))
-    assert model.record.kinds == 6
-    assert model.record.auc > 0.8
-    assert model.calibration.fit.transfer
+def test_the_record_is_of_each_kind_and_size(tmp_path):
+    rows = [row | {"discourse_type": str(n // 45)} for n, row in enumerate(documents(45, 3, 10))]
+    record = load_verifier(train(tmp_path / "model", rows, views=["graph"], network_steps=0)).record
+    assert record.alone.kinds == 3
+    assert record.alone.auc > 0.75
+    assert record.alone.false_same <= record.alone.worst_false_same <= 0.1
+    assert record.alone.band(several=False, tokens=100).below == 150
 
 
 def test_one_seed_gives_one_model_which_records_its_settings(tmp_path):

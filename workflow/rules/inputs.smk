@@ -2,6 +2,7 @@
 
 from avgraph.base.errors import AvgraphError
 from avgraph.benchmark.registry import by_file_name, entry_for
+from avgraph.training.settings import calibration_tables
 
 
 def lengths_of_all(treatment):
@@ -71,6 +72,17 @@ def language_corpora(wildcards):
     paths = settings.languages.corpora.items()
     surveys = {code: survey(f"languages.corpora.{code}", path, RESULTS) for code, path in paths}
     return {"contents": {code: found.digest for code, found in surveys.items()}}
+
+
+def calibration_contents(wildcards):
+    paths = settings.calibration.model_dump().items()
+    return {f"{key}_contents": survey(f"calibration.{key}", p, RESULTS).digest for key, p in paths}
+
+
+def trials_of_each_kind(wildcards):
+    with checking():
+        kinds = calibration_tables(settings.calibration.corpora)
+    return expand(rules.run_trials.output.trials, kind=kinds)
 
 
 def encoder_contents(wildcards):

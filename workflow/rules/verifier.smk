@@ -7,7 +7,11 @@ USABLE_TEXTS = {
 }
 MODEL = f"{RESULTS}/provenance/model.done"
 
-if settings.model == "verifier":
+if settings.model == "verifier" and settings.calibration.corpora:
+
+    include: "calibration.smk"
+
+elif settings.model == "verifier":
 
     rule train_verifier:
         """Train and calibrate avgraph's own verifier on all of `corpus`."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from job import job, log
 
 from avgraph.base.files import digest
-from avgraph.corpus.usable import apart_from_test, manageable, usable_texts, with_texts
+from avgraph.corpus.usable import usable_texts, verifiers_texts, with_texts
 from avgraph.models.verifier_files import fingerprint_of, save_verifier
 from avgraph.planning.reruns import AFRESH
 from avgraph.training.settings import VerifierSettings
@@ -13,14 +13,9 @@ from avgraph.training.verifier import train_verifier
 with job(snakemake) as (files, settings):
     verifier = VerifierSettings(**settings["verifier"])
     usable = usable_texts(files.documents, files.origins, files.lengths, settings["min_tokens"])
-    usable = apart_from_test(usable)
-    for note in usable.notes:
+    kept, _, notes = verifiers_texts(usable, verifier.max_texts, settings["seed"])
+    for note in notes:
         log.warning("Note: %s", note)
-    kept = manageable(usable.main, verifier.max_texts, settings["seed"])
-    if len(kept) < len(usable.main):
-        log.warning(
-            "Note: using %d of %d texts (`verifier.max_texts`).", len(kept), len(usable.main)
-        )
     fingerprint = digest(settings["digest"], *map(repr, kept))
     if AFRESH not in os.environ and fingerprint_of(files.model) == fingerprint:
         log.warning("The model's texts and settings are the same, so it is not trained again.")

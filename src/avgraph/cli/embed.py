@@ -24,8 +24,8 @@ def embed(
     from avgraph.corpus.layouts import read_texts
     from avgraph.corpus.vector_table import write_vectors
     from avgraph.reporting.outputs import VECTORS, check_output, protect
+    from avgraph.tasks.annotation import left_out_notes
     from avgraph.tasks.embed import style_vectors
-    from avgraph.tasks.exhibits import left_out_notes
 
     protect([texts], output)
     check_output(output, VECTORS)

@@ -26,7 +26,7 @@ def graph(
 
     from avgraph.papers.siamese import export
     from avgraph.reporting.outputs import GRAPH, check_output, protect
-    from avgraph.tasks.exhibits import left_out_notes
+    from avgraph.tasks.annotation import left_out_notes
     from avgraph.text.own_words import own_words
     from avgraph.text.reading import read_prose
 

@@ -10,6 +10,7 @@ import typer
 from avgraph.base.errors import AvgraphError, counted, listing
 
 if TYPE_CHECKING:
+    from avgraph.corpus.records import Document
     from avgraph.tasks.choice import Choice
 
 BUILTIN = "builtin"
@@ -74,10 +75,10 @@ def text_files(paths: list[Path], leave_out: Path | None = None) -> tuple[list[P
     return files, notes if skipped else []
 
 
-def reference_texts(path: Path | None) -> tuple[list[str], list[str]]:
+def reference_texts(path: Path | None) -> tuple[list["Document"], list[str]]:
     from avgraph.corpus.layouts import read_texts
 
     if path is None:
         return [], []
     corpus = read_texts(path)
-    return [document.text for document in corpus.documents], corpus.notes
+    return corpus.documents, corpus.notes

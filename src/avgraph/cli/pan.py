@@ -22,7 +22,7 @@ from avgraph.cli.terminal import note, say, say_json
 if TYPE_CHECKING:
     from avgraph.benchmark.answer_files import Answer
     from avgraph.corpus.records import Problem
-    from avgraph.tasks.panel import Panel
+    from avgraph.tasks.router import Router
 
 OutputOption = Annotated[Path, typer.Option("--output", "-o", metavar="OUT_DIR")]
 Answers = Iterator["Answer"]
@@ -49,7 +49,7 @@ def predict(
     from avgraph.corpus.pan import find_pairs_file
     from avgraph.models.storage import model_kind
     from avgraph.reporting.outputs import check_output, protect
-    from avgraph.tasks.panel import Panel
+    from avgraph.tasks.router import Router
 
     is_saved = model != options.BUILTIN
     is_cell = is_saved and model_kind(Path(model), "verifier", "siamese") == "siamese"
@@ -69,18 +69,16 @@ def predict(
     if is_cell:
         answering = _by_network(Path(model), convolution, language and language.lower(), own)
     else:
-        again = stream_problems(folder)[0] if others else ()
-        case_texts = (d.text for problem in again for d in (*problem.known, problem.questioned))
-        panel = Panel(options.chosen(model, language, keep_all), others, case_texts)
-        note([*notes, *panel.notes])
-        answering = _by_verifier(panel, own)
+        router = Router(options.chosen(model, language, keep_all), others)
+        note([*notes, *router.notes])
+        answering = _by_verifier(router, own)
     answers = list(track(answering, "Answering"))
     _summarise_warnings(answers)
     if part.shards == 1:
         results.write(answers)
     else:
         checksum = file_sha256(Path(model, "model.json")) if is_saved else __version__
-        settings = [checksum, language, keep_all, sorted(others)]
+        settings = [checksum, language, keep_all, sorted((d.text, str(d.author)) for d in others)]
         joined = results.add(answers, part, _run_digest(settings, stream_problems(folder)[0]))
         note([f"{output} now has the answers of {len(joined)} of {part.shards} shards."])
     say(f"Wrote {counted(len(answers), 'answer')} to {output / 'answers.jsonl'}.")
@@ -114,17 +112,17 @@ def _by_network(
             yield Answer(problem.id, 0.5 if refusals else value, refusals, codes)
 
 
-def _by_verifier(panel: "Panel", problems: Iterable["Problem"]) -> Answers:
+def _by_verifier(router: "Router", problems: Iterable["Problem"]) -> Answers:
     from avgraph.benchmark.answer_files import Answer
     from avgraph.text.prose import left_out_in_words
 
     named, asked = tee(problems)
     omitted, languages = Counter[str](), set()
-    for verdict, problem in zip(panel.verify_all(p.case() for p in asked), named, strict=True):
+    for verdict, problem in zip(router.verify_all(p.case() for p in asked), named, strict=True):
         yield Answer(problem.id, verdict.probability, verdict.warnings, verdict.codes)
         omitted += Counter(verdict.left_out)
         languages |= {verdict.language} if verdict.language else set()
-    note(panel.judge(code).model.about for code in sorted(languages))
+    note(router.scorer(code).about() for code in sorted(languages))
     note([f"{left_out_in_words(omitted)} --keep-all keeps them."] if omitted else [])
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from avgraph.base.files import digest, write_text
 from avgraph.base.progress import track
+from avgraph.corpus.altered import write_altered
 from avgraph.corpus.json_lines import read_objects
 from avgraph.corpus.layouts import read_authored
 from avgraph.corpus.records import Document
@@ -70,7 +71,8 @@ ARCHIVES = ("c50", "pan14-essays", "pan14-train", "style-change", "clustering")
 
 
 def gather(data: Path, folder: Path) -> None:
-    """Write training/LANGUAGE.jsonl, calibration/KIND.jsonl and test/KIND.jsonl."""
+    """Write training/LANGUAGE.jsonl, calibration/KIND.jsonl, imitations/ and test/."""
+    write_altered(data / "machine", folder / "imitations", folder / TEST)
     for name in ARCHIVES:
         with tarfile.open(data / f"{name}.tar.xz") as archive:
             archive.extractall(folder / "archives", filter="data")

@@ -95,6 +95,15 @@ def read_problems(path: Path) -> Corpus:
     return corpus
 
 
+def read_answered(path: Path) -> list[Problem]:
+    """Read verification problems, each with its truth."""
+    problems = read_problems(path).problems
+    truths = pan.read_truth(pan.truth_for(path))
+    if missing := [problem.id for problem in problems if problem.id not in truths]:
+        raise AvgraphError(f"{path}: the truth file has no line for {missing[0]}. Add one.")
+    return [replace(problem, same=truths[problem.id].same) for problem in problems]
+
+
 def stream_problems(path: Path) -> tuple[Iterable[Problem], list[str]]:
     """Return the problems and the notes. A pairs file is read only as its problems are taken."""
     if path.exists() and (pairs := pan.find_pairs_file(path)) and next(read_objects(pairs), None):

@@ -81,6 +81,14 @@ def apart_from_test(usable: Usable) -> Usable:
     return Usable(main, usable.test, [*usable.notes, note])
 
 
+def verifiers_texts(usable: Usable, most: int, seed: int) -> Usable:
+    main, test, notes = apart_from_test(usable)
+    kept = manageable(main, most, seed)
+    if len(kept) < len(main):
+        notes = [*notes, f"using {len(kept)} of {len(main)} texts (`verifier.max_texts`)."]
+    return Usable(kept, test, notes)
+
+
 def has_test_corpus(origins: Path) -> bool:
     return ("test",) in tables.read_rows(origins, "corpus")
 

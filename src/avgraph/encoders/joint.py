@@ -1,13 +1,15 @@
 """The verifier's encoder: the linear one and the graph network, side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from avgraph.encoders.counts import CountEncoder
+from avgraph.encoders.encoder import Embedding
 from avgraph.encoders.graph_network import GraphEncoder
+from avgraph.encoders.novelty import divergences
 from avgraph.encoders.vocabulary import Occurrences
 from avgraph.lang.tokens import Tokens, equal_spans
 
@@ -79,11 +81,31 @@ class JointEncoder:
         first, second = (self.counts.damping.directions @ half for half in x)
         return float(x[0] @ x[1] - first @ second), (first + second) / 2
 
+    def embed(self, tokens: Tokens, windows: Iterable[int]) -> Embedding:
+        features = self.features(tokens)
+        halves, genre = self.controls(self.pieces(features)[0])
+        found = {w: divergences(self.counts, features.occurrences, w) for w in windows}
+        is_known = self.counts.scale[features.occurrences.features].any()
+        return Embedding(self.pooled(features) * is_known, genre, halves, found)
+
+    def try_out(self) -> None:
+        """Fail now, and not in the middle of a case, if the arrays do not fit together."""
+        counts = self.counts
+        size = counts.vocabulary.size
+        shapes = {x.shape for x in (counts.rates, counts.centre, counts.scale, counts.weights)}
+        unknown_first = all(names[:1] == [""] for names in counts.vocabulary.features.values())
+        if shapes != {(size,)} or not unknown_first:
+            raise ValueError("its parts differ in size")
+        every_feature = Occurrences(np.arange(size), np.array([0, size, size]))
+        path = np.array([0, len(self.network.identities) - 1] if self.network else [])
+        with np.errstate(all="raise", under="ignore"):
+            self.pooled(Features(every_feature, path))
+
     @property
-    def wording(self) -> list[slice]:
-        """Return the parts of a vector that carry the most of the subject."""
-        spans = self.counts.vocabulary.spans
-        return [spans[view] for view in ("words", "characters") if view in spans]
+    def parts(self) -> dict[str, slice]:
+        vocabulary = self.counts.vocabulary
+        network = {"network": slice(vocabulary.size, self.width)} if self.network else {}
+        return vocabulary.spans | network
 
     @property
     def width(self) -> int:

@@ -1,99 +1,126 @@
-"""From two styles to a likelihood ratio, by weights learnt on authors that were held out."""
+"""A fitted map from a case's measures to a likelihood ratio. A model stores all of its numbers."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field
 
-from avgraph.base.sections import Count, Section, Weight
-from avgraph.encoders.joint import JointEncoder
-from avgraph.evidence.caution import Caution, Ramp, ceiling_at, degree, reliability
-from avgraph.evidence.findings import Evidence, Findings, Profile
-from avgraph.evidence.likelihood import bounded
-from avgraph.evidence.style import Ceiling, Style
+from avgraph.base.sections import Count, Positive, Section, Weight
+from avgraph.evidence.measures import class_balance
 
-FORMAL = (
-    "These texts are formal prose, whose conventions make strangers alike, so their likeness is no "
-    "verdict. Give --reference a few dozen texts of the same kind and subject, by other writers."
-)
-NO_CONTROL = (
-    "These texts are of an unusual kind, and one known text cannot show how much of their likeness "
-    "is the kind's. Add known texts, or give --reference a few dozen of that kind by other writers."
-)
+Values = Mapping[str, Any]  # each measure of one case, or an array of it for many
+Margin = Annotated[float, Field(gt=0, le=1)]
+NEWTON_STEPS = 20
 
 
-class Transfer(Section):
-    """The further caution of a model that is meant for kinds of text that it has not seen."""
-
-    caution: Caution = Caution()
-    formal_handicap: Weight = 0.3  # log10 LR that formal, impersonal prose gets for nothing
-    unusual: Ramp = (0.09, 0.115)  # likeness of a text's halves
-
-    def trusted(self, log10_lr: float, case: Findings) -> float:
-        caution = self.caution
-        intimacy, formality = caution.intimacy(*case.registers), caution.formality(*case.registers)
-        log10_lr -= self.formal_handicap * formality * (1 - intimacy)
-        return caution.trusted(log10_lr, intimacy, lone=not case.evidence.several)
+class Term(Section):
+    measure: str
+    power: Annotated[int, Field(ge=0, le=2)]  # of the lengths' reliability
+    weight: Weight
 
 
-class Fit(Section):
-    """log10 LR = (a + r b) . (evidence - means, 1), where r grows from 0 to 1 with length."""
+class Layer(Section):
+    """Hidden tanh units, through which one measure can change what another counts for."""
 
-    means: Annotated[list[Weight], Field(min_length=11, max_length=11)]
-    weights: Annotated[list[Weight], Field(min_length=24, max_length=24)]  # a, then b
-    grammar_weights: Annotated[list[Weight], Field(min_length=8, max_length=8)]
-    half_reliable: Count = 500  # tokens
+    measures: list[str]
+    weights: list[list[Weight]]  # [measures, units]
+    outputs: list[Weight]
+
+
+class Lengths(Section):
+    """Reliability grows from 0 towards 1 with the number of tokens on each side."""
+
+    half: Count
     longest: Annotated[Count, Field(lt=2**40)]  # more tokens than were seen add no confidence
-    lowest: Annotated[float, Field(gt=-12, lt=-0.001)] = -9
-    highest: Annotated[float, Field(gt=0.001, lt=12)] = 9
-    transfer: Transfer | None = None
 
-    def terms(self, case: Findings) -> np.ndarray:
-        return self._by_length(np.subtract(case.evidence, self.means), case)
+    def added_to(self, measures: Values) -> Values:
+        counted = (np.minimum(measures[side], self.longest) for side in ("shorter", "longer"))
+        shorter, longer = (tokens / (tokens + self.half) for tokens in counted)
+        reliability = np.sqrt(shorter * longer)
+        added = {
+            "one": np.ones_like(shorter),
+            "reliability": reliability,
+            "least_reliability": shorter,
+        }
+        return {**measures, **added}
 
-    def grammar_terms(self, case: Findings) -> np.ndarray:
-        """Return the terms of a second opinion, in which words and spellings have no part."""
-        found = Evidence(*np.subtract(case.evidence, self.means))
-        kept = found.likeness - found.wording, found.graph, found.word_length
-        return self._by_length(np.array(kept), case)
 
-    def _by_length(self, centred: np.ndarray, case: Findings) -> np.ndarray:
-        r = reliability(case.tokens, self.half_reliable, self.longest)
-        return np.outer((1, r), np.append(centred, 1)).ravel()
+class Regression(Section):
+    """The sum of some terms, and perhaps of a layer's units."""
 
-    def log10_lr(self, case: Findings) -> float:
-        ratio = self.terms(case) @ self.weights
-        ratio = self.transfer.trusted(ratio, case) if self.transfer else ratio
-        return float(bounded(ratio, self.lowest, self.highest))
+    lengths: Lengths
+    terms: list[Term]
+    layer: Layer | None
 
-    def ceilings(self, case: Findings) -> list[Ceiling]:
-        if self.transfer is None:
-            return []
-        unusual = (
-            0 if case.evidence.several else degree(case.evidence.halves, self.transfer.unusual)
+    def __call__(self, measures: Values) -> Any:
+        values = self.lengths.added_to(measures)
+        reliability = values["reliability"]
+        total = sum(t.weight * values[t.measure] * reliability**t.power for t in self.terms)
+        if self.layer is None:
+            return total
+        inputs = np.stack([values[name] for name in self.layer.measures], axis=-1)
+        return total + np.tanh(inputs @ self.layer.weights) @ self.layer.outputs
+
+
+class Margins(Section):
+    """The share of a log ratio that stands, since each kind of text shifts all of its scores.
+
+    A pair is for cases with one known text, and for those with several.
+    """
+
+    for_two: tuple[Margin, Margin]
+    for_one: tuple[Margin, Margin]
+    # Strangers who keep to one house style look alike, and a new house style cannot be foreseen.
+    for_one_if_formal: tuple[Margin, Margin]
+    formal: Positive | None  # the mean length of words from which prose is formal
+
+    def is_formal(self, measures: Values) -> Any:
+        return measures["word_length"] >= (self.formal or np.inf)
+
+    def __call__(self, log10_lr: Any, measures: Values) -> Any:
+        several = np.asarray(measures["several"], int)
+        for_one = np.where(
+            self.is_formal(measures),
+            np.take(self.for_one_if_formal, several),
+            np.take(self.for_one, several),
         )
-        return [
-            Ceiling(ceiling_at(self.transfer.caution.formality(*case.registers)), FORMAL),
-            Ceiling(ceiling_at(unusual), NO_CONTROL),
-        ]
+        return log10_lr * np.where(log10_lr > 0, for_one, np.take(self.for_two, several))
 
 
-@dataclass(frozen=True)
-class Calibration:
-    encoder: JointEncoder
-    common: np.ndarray  # [directions, width]
-    fit: Fit
+class Calibration(Section):
+    regression: Regression
+    margins: Margins
+    # The log10 LRs that its trials bear out
+    lowest: Annotated[float, Field(gt=-12, lt=-0.001)]
+    highest: Annotated[float, Field(gt=0.001, lt=12)]
 
-    def profile(self, style: Style) -> Profile:
-        return Profile.of(style, self.common)
 
-    def weigh(self, known: Profile, questioned: Profile) -> float:
-        return self.fit.log10_lr(Findings.of(self.encoder, known, questioned))
+class Adaptation(NamedTuple):
+    """A slope and an offset for the scores of one kind of text."""
 
-    def ceilings(self, known: Profile, questioned: Profile) -> list[Ceiling]:
-        return self.fit.ceilings(Findings.of(self.encoder, known, questioned))
+    slope: float
+    offset: float
 
-    def by_grammar(self, known: Style, questioned: Style) -> float:
-        case = Findings.of(self.encoder, self.profile(known), self.profile(questioned))
-        return float(self.fit.grammar_terms(case) @ self.fit.grammar_weights)
+    @classmethod
+    def fit(
+        cls, scores: np.ndarray, same: np.ndarray, writers: int, spread: Sequence[float]
+    ) -> Self:
+        """Fit on some writers' own cases, under a normal prior: so far kinds `spread` from (1, 0).
+
+        A writer's cases share their texts, so each writer counts as one case of either class.
+        """
+        x = np.column_stack([scores, np.ones(len(scores))]) * np.log(10)
+        weights = 2 * writers * class_balance(same)
+        prior = np.array([1.0, 0.0])
+        precision = np.diag(np.power(spread, -2.0))
+        found = prior
+        for _ in range(NEWTON_STEPS):
+            chance = (1 + np.tanh(x @ found / 2)) / 2
+            gradient = x.T @ (weights * (chance - same)) + precision @ (found - prior)
+            curvature = (x.T * weights * np.maximum(chance * (1 - chance), 0.05)) @ x + precision
+            found = found - np.linalg.solve(curvature, gradient)
+        return cls(max(float(found[0]), 0), float(found[1]))
+
+    def __call__(self, score: Any) -> Any:
+        return self.slope * score + self.offset

@@ -2,6 +2,11 @@
 
 import numpy as np
 
+TELLING = 0.5  # the log10 LR, about 3 to 1, from which a verdict is given
+# The rates of wrong verdicts to which margins hold the worst kind of text, in ordinary conditions
+FALSE_SAME, FALSE_DIFFERENT = 0.06, 0.06
+STRONGEST = 2.0  # the end of the verbal scale, which no ratio may pass
+
 
 def probability(log10_lr: np.ndarray | float) -> np.ndarray:
     """Return the probability of "same author" at even prior odds."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from avgraph.evidence.caution import TELLING
+from avgraph.evidence.likelihood import TELLING
 
 PAN_MEASURES = ("auc", "c@1", "F1", "f_05_u", "brier")
 CONSTANT_ANSWER = 0.501

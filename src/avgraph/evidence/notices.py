@@ -14,27 +14,27 @@ Unfit = Literal[
     "missing_text",
     "unreadable",
 ]
-# They are alike, but strangers' would be too.
-HeldBack = Literal[
-    "untried_kind",
-    "formal_prose",
-    "no_control",
-    "unlike_reference",
-    "shared_subject",
-]
+# They are alike, but an imitation would be too.
+HeldBack = Literal["imitation"]
 # The rest decline no case of verification.
 Remark = Literal[
+    "formal_prose",
+    "too_close",
+    "unlike_reference",
     "little_text",
     "skipped_texts",
+    "near_copies",
     "left_out",
     "shared_passage",
     "damaged_text",
+    "class_differs",
     "no_candidate_fits",
     "one_source",
 ]
 Code = Unfit | HeldBack | Remark
 
 UNFIT = frozenset(get_args(Unfit))
+GUARDED = frozenset({"too_close", "imitation"})
 REFUSALS = UNFIT.union(get_args(HeldBack))
 
 

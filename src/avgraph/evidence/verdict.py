@@ -1,9 +1,8 @@
 """The answer to a case."""
 
-from dataclasses import dataclass, field, replace
-from typing import Self
+from dataclasses import dataclass, field
 
-from avgraph.evidence.caution import TELLING
+from avgraph.evidence.likelihood import TELLING
 from avgraph.evidence.notices import REFUSALS, Notice, Warned
 
 CAVEAT = "This is evidence, not proof: weigh it with everything else that is known."
@@ -35,10 +34,6 @@ class Verdict(Warned):
         """Whether a warning rules out any answer. Evidence that is merely weak does not."""
         return not REFUSALS.isdisjoint(self.codes)
 
-    def settled(self) -> Self:
-        """Take the ratio from a declined case, or a program would read it as an answer."""
-        return replace(self, probability=0.5, log10_lr=0.0) if self.declined else self
-
     def in_words(self) -> str:
         """Return the verdict and the strength of the evidence as a sentence."""
         if self.verdict == "too short":
@@ -56,7 +51,7 @@ class Verdict(Warned):
         return f'{strength} support for "{self.verdict}": {odds}'
 
 
-def verdict_for(log10_lr: float, in_doubt: bool) -> str:
-    if in_doubt or abs(log10_lr) < TELLING:
+def verdict_for(log10_lr: float) -> str:
+    if abs(log10_lr) < TELLING:
         return "inconclusive"
     return "same author" if log10_lr > 0 else "different authors"

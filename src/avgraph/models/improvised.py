@@ -5,34 +5,21 @@ It knows no authors, so it has no calibration, and gives ratios only beside refe
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from avgraph.encoders.counts import CountEncoder
 from avgraph.encoders.joint import JointEncoder
 from avgraph.encoders.views import VIEWS
 from avgraph.encoders.vocabulary import Vocabulary
-from avgraph.evidence.domain import Domain, Usual
-from avgraph.evidence.reference import ReferenceRule
-from avgraph.evidence.style import Ceiling, Style
+from avgraph.evidence.quality import POOLING, FrontEnd
 from avgraph.lang.detection import NoLanguage, language_name
 from avgraph.lang.registry import learn_language, open_language
-from avgraph.models.verifier import Limits, Model
+from avgraph.models.portable import portable_backend
+from avgraph.models.verifier import Model
 from avgraph.text.cleaning import fingerprint
 
 LEAST_WORDS, LEAST_PIECES, MOST_PIECES, PIECE_WORDS = 3000, 10, 400, 600
 FREQUENT_WORDS, FEATURES, PIECE_TOKENS, MIN_TOKENS = 150, 5000, 900, 20
-
-
-class _Silent:
-    def profile(self, style: Style) -> None:
-        """It needs nothing of a side."""
-
-    def weigh(self, known: None, questioned: None) -> float:
-        return 0.0
-
-    def ceilings(self, known: None, questioned: None) -> list[Ceiling]:
-        return []
-
-    def by_grammar(self, known: Style, questioned: Style) -> None:
-        """It has no opinion."""
 
 
 def improvise(code: str, texts: Sequence[str], cure: str) -> Model:
@@ -53,15 +40,7 @@ def improvise(code: str, texts: Sequence[str], cure: str) -> Model:
     sample = [tokens for tokens in language.annotate(pieces) if len(tokens)]
     vocabulary = Vocabulary.learn(sample, owners[: len(sample)], VIEWS, FREQUENT_WORDS, FEATURES)
     counts = CountEncoder.learn(vocabulary, list(map(vocabulary.find, sample)))
-    unreached = {2**40: Usual(means=[], deviations=[])}
-    return Model(
-        language,
-        JointEncoder(counts, PIECE_TOKENS),
-        _Silent(),
-        ReferenceRule(),
-        Domain(usual=unreached, onset=1, limit=1),
-        Limits(min_tokens=MIN_TOKENS, highest=1),
-        record=None,
-        settings={},
-        is_own=False,
-    )
+    encoder = JointEncoder(counts, PIECE_TOKENS)
+    no_directions = np.zeros((0, encoder.width), np.float32)
+    front = FrontEnd(language, encoder, no_directions, usual={}, pooling=POOLING)
+    return Model(front, portable_backend(), MIN_TOKENS, record=None, settings={}, is_own=False)

@@ -14,9 +14,9 @@ from safetensors.numpy import load, save
 from avgraph import __version__
 from avgraph.base.errors import AvgraphError
 from avgraph.base.files import write_json
-from avgraph.models.format1.upgrade import upgraded
+from avgraph.models.migrate import migrated
 
-FORMAT = 2
+FORMAT = 3
 _MADE_BY = {
     "verifier": "`avgraph run model`",
     "siamese": "`avgraph run model --config model=siamese`",
@@ -33,7 +33,13 @@ def save_model(folder: Path, kind: str, fields: Mapping[str, Any], arrays: Array
     (folder / "weights.safetensors").write_bytes(weights)
     header = {"format": FORMAT, "kind": kind, "avgraph": __version__}
     checksum = {"weights_sha256": hashlib.sha256(weights).hexdigest()}
-    write_json(folder / "model.json", header | checksum | dict(fields))
+    contents = json.loads(json.dumps(header | checksum | dict(fields)))
+    write_json(folder / "model.json", contents | {"sha256": _checksum(contents)})
+
+
+def _checksum(fields: Mapping[str, Any]) -> str:
+    contents = {key: value for key, value in fields.items() if key != "sha256"}
+    return hashlib.sha256(json.dumps(contents, sort_keys=True).encode()).hexdigest()
 
 
 def model_kind(folder: Path, *accepted: str) -> str:
@@ -65,6 +71,8 @@ def opening(folder: Path, kind: str) -> Iterator[tuple[dict[str, Any], Arrays]]:
     model_kind(folder, kind)
     with _blaming(folder):
         fields = json.loads((folder / "model.json").read_bytes())
+        if fields["format"] == FORMAT and fields["sha256"] != _checksum(fields):
+            raise ValueError("model.json does not match its checksum")
         weights = (folder / "weights.safetensors").read_bytes()
         if hashlib.sha256(weights).hexdigest() != fields["weights_sha256"]:
             raise ValueError("its weights do not match their checksum")
@@ -74,7 +82,7 @@ def opening(folder: Path, kind: str) -> Iterator[tuple[dict[str, Any], Arrays]]:
         }
         if not all(np.abs(array).max(initial=0) < 1e9 for array in arrays.values()):
             raise ValueError("some weights are not sound numbers")
-        yield (upgraded(fields) if fields["format"] == 1 else fields), arrays
+        yield migrated(fields, arrays)
 
 
 def named(arrays: Arrays, prefix: str) -> Arrays:

@@ -1,74 +1,88 @@
-"""A trained verifier: everything that its scores depend on."""
+"""A trained verifier: everything that its answers depend on."""
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
-from pydantic import Field
 
-from avgraph.base.sections import Count, Positive, Section
-from avgraph.encoders.joint import Features, JointEncoder
-from avgraph.encoders.vocabulary import Occurrences
-from avgraph.evidence.caution import DOUBTFUL
-from avgraph.evidence.domain import Domain
-from avgraph.evidence.overlap import MOST_OVERLAP
-from avgraph.evidence.record import TrackRecord
-from avgraph.evidence.reference import ReferenceRule
-from avgraph.evidence.style import Scale, Style
-from avgraph.lang.language import Language, Register
-
-
-class Limits(Section):
-    min_tokens: Count
-    highest: Positive  # log10 LR, from which a case outside the domain is reined in
-    doubtful: Positive = DOUBTFUL
-    most_overlap: Positive = MOST_OVERLAP  # the share of runs that the sides may have in common
-    if_overlapping: Positive | None = DOUBTFUL  # the highest log10 LR past that
-    abstention: Annotated[float, Field(ge=0, lt=1)] = 0  # a smaller |log10 LR| becomes 0
+from avgraph.encoders.joint import JointEncoder
+from avgraph.evidence.decision import Backend, decide
+from avgraph.evidence.quality import FrontEnd, Measures
+from avgraph.evidence.record import Outcomes, TrackRecord
+from avgraph.lang.language import Language
 
 
 @dataclass(frozen=True)
 class Model:
-    language: Language
-    encoder: JointEncoder
-    calibration: Scale
-    reference_rule: ReferenceRule
-    domain: Domain
-    limits: Limits
+    front: FrontEnd[JointEncoder]
+    backend: Backend
+    min_tokens: int
     record: TrackRecord | None  # None if it was learnt from a case's own texts
     settings: dict[str, Any]  # those that trained it
     folder: Path | None = None  # that it was loaded from
     is_own: bool = True  # to its user, and not built in
 
     @property
+    def language(self) -> Language:
+        return self.front.language
+
+    @property
+    def encoder(self) -> JointEncoder:
+        return self.front.encoder
+
+    @property
     def about(self) -> str:
-        """Say which model this is, what it learnt from, and its error rates there."""
-        name = self.language.name
-        if self.record is None:
+        """Say which model this is, what it learnt from, and its error rates."""
+        return f"{self.origin} {self.error_rates()}"
+
+    @property
+    def origin(self) -> str:
+        language, record = self.language.name, self.record
+        if record is None:
             return (
-                f"There is no built-in model for {name}, so one was learnt from the texts that you "
-                "gave. Its error rates have not been measured on texts like these."
+                f"There is no built-in model for {language}, so one was learnt from the texts that "
+                "you gave."
             )
-        own = "The model" + (f" in {self.folder}" if self.folder else "")
-        return self.record.summary(own if self.is_own else f"The built-in {name} model")
+        size = f"{record.texts:,} texts by {record.authors:,} authors"
+        if not self.is_own:
+            return f"The built-in {language} model was trained on {size}."
+        name = f"The model in {self.folder}" if self.folder else "The model"
+        return f"{name} was trained on {record.corpus} ({size})."
+
+    def outcomes(self, with_reference: bool) -> Outcomes | None:
+        if self.record is None:
+            return None
+        return self.record.with_reference if with_reference else self.record.alone
+
+    def error_rates(self, with_reference: bool = False, case: Measures | None = None) -> str:
+        """Give those of cases like this one, if there is one."""
+        record = self.record
+        outcomes = self.outcomes(with_reference)
+        if not record or not outcomes:
+            return "Its error rates have not been measured on cases like this."
+        band = outcomes.band(bool(case["several"]), int(case["shorter"])) if case else None
+        rates = outcomes.in_full(
+            "reference texts" if with_reference else "no reference texts", band
+        )
+        if record.measured_by:
+            rates += (
+                f" Those were the verdicts of avgraph {record.measured_by}. Train it again to "
+                "measure today's."
+            )
+        return rates
 
     def try_out(self) -> None:
         """Fail now, and not in the middle of a case, if the parts do not fit together."""
-        counts, network = self.encoder.counts, self.encoder.network
-        views, size = counts.vocabulary.features, counts.vocabulary.size
-        shapes = {x.shape for x in (counts.rates, counts.centre, counts.scale, counts.weights)}
-        lengths = {len(x) for u in self.domain.usual.values() for x in (u.means, u.deviations)}
-        if territory := self.domain.territory:
-            territory.ceiling(np.zeros(len(views) + 1))
-        unknown_first = all(names[:1] == [""] for names in views.values())
-        if shapes != {(size,)} or lengths != {len(views)} or not unknown_first:
-            raise ValueError("its parts differ in size")
-        every_feature = Occurrences(np.arange(size), np.array([0, size, size]))
-        features = Features(
-            every_feature, np.array([0, len(network.identities) - 1] if network else [])
-        )
+        self.encoder.try_out()
+        (tokens,) = self.language.annotate(["A trial, of no more than a few words."])
         with np.errstate(all="raise", under="ignore"):
-            profile = self.calibration.profile(Style.of(self.encoder, features, Register(4, 0)))
-            if not np.isfinite(self.calibration.weigh(profile, profile)):
+            side = self.front.side(tokens)
+            measures = self.front.measure(side, side)
+            if not np.isfinite(decide(self.backend, measures).score):
                 raise ValueError("it gives no number")
+            if self.backend.grammar:
+                self.backend.grammar(measures)
+        views = len(self.encoder.counts.vocabulary.features)
+        if any({len(u.means), len(u.deviations)} != {views} for u in self.front.usual.values()):
+            raise ValueError("its parts differ in size")

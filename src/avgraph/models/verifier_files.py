@@ -1,30 +1,30 @@
 """A verifier's place in a saved model."""
 
-from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
 
 from avgraph.base.errors import AvgraphError
 from avgraph.base.files import replacing
-from avgraph.base.sections import Positive, Section
+from avgraph.base.sections import Count, Positive, Section
+from avgraph.encoders.correction import CorrectedEncoder
 from avgraph.encoders.counts import CountEncoder, Damping
 from avgraph.encoders.graph_network import GraphEncoder
 from avgraph.encoders.joint import JointEncoder
+from avgraph.encoders.running_characters import running_characters
 from avgraph.encoders.views import VIEWS
 from avgraph.encoders.vocabulary import Vocabulary
-from avgraph.evidence.calibration import Calibration, Fit
-from avgraph.evidence.domain import Domain
+from avgraph.evidence.decision import Backend
+from avgraph.evidence.quality import FrontEnd, Usual
 from avgraph.evidence.record import TrackRecord
-from avgraph.evidence.reference import ReferenceRule
 from avgraph.lang.language import LanguageRecord
 from avgraph.lang.registry import open_language
-from avgraph.models.format1.verifier import assemble as assemble_format_1
 from avgraph.models.storage import Arrays, named, opening, save_model
-from avgraph.models.verifier import Limits, Model
+from avgraph.models.verifier import Model
 
+_VIEWS = VIEWS | {"running_characters": running_characters}
 _COUNT_ARRAYS = ("rates", "centre", "scale", "weights")
 
 
@@ -35,13 +35,14 @@ class _View(Section):
 
 
 class _Counts(Section):
-    kind: Literal["counts"] = "counts"
+    kind: Literal["counts", "corrected_counts"]
+    saturation: Positive | None
     frequent_words: list[str]
     views: Annotated[list[_View], Field(min_length=1)]
 
 
 class _Network(Section):
-    kind: Literal["graph_network"] = "graph_network"
+    kind: Literal["graph_network"]
     words: list[str]
     share: Annotated[float, Field(gt=0, lt=1)]
 
@@ -51,37 +52,42 @@ class _Fields(Section):
     language: LanguageRecord
     piece_tokens: Annotated[int, Field(ge=20, lt=2**40)]
     encoders: tuple[_Counts] | tuple[_Counts, _Network]
-    calibration: Fit
-    reference_rule: ReferenceRule
-    domain: Domain
-    limits: Limits
-    record: TrackRecord
+    min_tokens: Count
+    pooling: Annotated[float, Field(ge=0, le=1)]
+    usual: dict[Count, Usual]
+    backend: Backend
+    record: TrackRecord | None
 
 
 def save_verifier(model: Model, folder: Path) -> None:
-    encoder, calibration = model.encoder, cast(Calibration, model.calibration)
+    encoder = model.encoder
     counts, network = encoder.counts, encoder.network
     views = [
         _View(name=name, weight=counts.view_weights[name], features=features)
         for name, features in counts.vocabulary.features.items()
     ]
-    linear = _Counts(frequent_words=sorted(counts.vocabulary.frequent), views=views)
-    graph = network and _Network(words=network.words, share=encoder.network_share)
+    frequent = sorted(counts.vocabulary.frequent)
+    linear = _Counts(
+        kind="counts", saturation=counts.saturation, frequent_words=frequent, views=views
+    )
+    graph = network and _Network(
+        kind="graph_network", words=network.words, share=encoder.network_share
+    )
     fields = _Fields(
         settings=model.settings,
         language=model.language.record(),
         piece_tokens=encoder.piece_tokens,
         encoders=(linear, graph) if graph else (linear,),
-        calibration=calibration.fit,
-        reference_rule=model.reference_rule,
-        domain=model.domain,
-        limits=model.limits,
-        record=cast(TrackRecord, model.record),
+        min_tokens=model.min_tokens,
+        pooling=model.front.pooling,
+        usual=model.front.usual,
+        backend=model.backend,
+        record=model.record,
     )
     arrays = {name: getattr(counts, name) for name in _COUNT_ARRAYS}
     # The directions are nearly all of a model's size. Training has rounded them already.
     arrays |= {"directions": counts.damping.directions.astype(np.float16)}
-    arrays |= {"shares": counts.damping.shares, "common": calibration.common.astype(np.float16)}
+    arrays |= {"shares": counts.damping.shares, "common": model.front.common.astype(np.float16)}
     arrays |= {f"network.{name}": a for name, a in (network.weights if network else {}).items()}
     with replacing(folder) as scratch:
         save_model(scratch, "verifier", {"verifier": fields.model_dump(mode="json")}, arrays)
@@ -89,11 +95,15 @@ def save_verifier(model: Model, folder: Path) -> None:
 
 def load_verifier(folder: Path) -> Model:
     with opening(folder, "verifier") as (saved, arrays):
-        model = (assemble_format_1 if saved["format"] == 1 else _assemble)(
-            saved["verifier"], arrays
+        fields = _Fields.model_validate(saved["verifier"])
+        language = open_language(fields.language)
+        encoder = _encoder(fields, arrays)
+        front = FrontEnd(language, encoder, arrays["common"], fields.usual, fields.pooling)
+        model = Model(
+            front, fields.backend, fields.min_tokens, fields.record, fields.settings, folder
         )
         model.try_out()
-        return replace(model, folder=folder)
+        return model
 
 
 def fingerprint_of(folder: Path) -> str | None:
@@ -104,27 +114,20 @@ def fingerprint_of(folder: Path) -> str | None:
         return None
 
 
-def _assemble(saved: dict[str, Any], arrays: Arrays) -> Model:
-    fields = _Fields.model_validate(saved)
+def _encoder(fields: _Fields, arrays: Arrays) -> JointEncoder:
     linear, graph = fields.encoders[0], fields.encoders[-1]
     features = {view.name: view.features for view in linear.views}
-    counts = CountEncoder(
-        Vocabulary(frozenset(linear.frequent_words), features, {v: VIEWS[v] for v in features}),
-        {view.name: view.weight for view in linear.views},
-        damping=Damping(arrays["directions"], arrays["shares"]),
-        **{name: arrays[name] for name in _COUNT_ARRAYS},
-    )
-    encoder = JointEncoder(counts, fields.piece_tokens)
+    views = {name: _VIEWS[name] for name in features}
+    parts: dict[str, Any] = {name: arrays[name] for name in _COUNT_ARRAYS} | {
+        "vocabulary": Vocabulary(frozenset(linear.frequent_words), features, views),
+        "view_weights": {view.name: view.weight for view in linear.views},
+        "damping": Damping(arrays["directions"], arrays["shares"]),
+        "saturation": linear.saturation,
+    }
+    if linear.kind == "corrected_counts":
+        corrected = CorrectedEncoder(**parts, corrector=named(arrays, "correction."))
+        return JointEncoder(corrected, fields.piece_tokens)
     if isinstance(graph, _Network):
         network = GraphEncoder(graph.words, named(arrays, "network."))
-        encoder = JointEncoder(counts, fields.piece_tokens, network, graph.share)
-    return Model(
-        open_language(fields.language),
-        encoder,
-        Calibration(encoder, arrays["common"], fields.calibration),
-        fields.reference_rule,
-        fields.domain,
-        fields.limits,
-        fields.record,
-        fields.settings,
-    )
+        return JointEncoder(CountEncoder(**parts), fields.piece_tokens, network, graph.share)
+    return JointEncoder(CountEncoder(**parts), fields.piece_tokens)

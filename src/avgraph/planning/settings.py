@@ -34,7 +34,7 @@ from avgraph.papers.siamese.settings import (
 )
 from avgraph.planning.config_files import merged
 from avgraph.planning.migration import migrated_config
-from avgraph.training.settings import LanguagesSettings, VerifierSettings
+from avgraph.training.settings import CalibrationSettings, LanguagesSettings, VerifierSettings
 
 
 def _usable_folder(name: str) -> str:
@@ -64,6 +64,7 @@ class Settings(Section):
     grid: GridSettings = GridSettings()
     training: TrainingAxes = TrainingAxes()
     verifier: VerifierSettings = VerifierSettings()
+    calibration: CalibrationSettings = CalibrationSettings()
     languages: LanguagesSettings = LanguagesSettings()
     comparison: ComparisonSettings = ComparisonSettings()
     benchmark: BenchmarkSettings = BenchmarkSettings()

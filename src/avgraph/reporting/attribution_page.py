@@ -26,7 +26,7 @@ def attribution_page(
         cases.append(
             (name, answer, [habits(model, own, [read[name].tokens], HABITS) for own in leaders])
         )
-    own_texts = {name: exhibit.prose for name, exhibit in read.items()}
+    own_texts = {name: annotated.prose for name, annotated in read.items()}
     return fill_finding(
         "attribution_page.html",
         model,

@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 from matplotlib.figure import Figure
 
-from avgraph.evidence.record import BIN_EDGES, TrackRecord
+from avgraph.evidence.record import BIN_EDGES, Outcomes
 from avgraph.lang.graphs import node_names
 from avgraph.lang.language import Language
 from avgraph.lang.tokens import Tokens
@@ -61,13 +61,13 @@ def _plain(language: Language, node: str) -> str:
     return MARKS.get(word, "end quote" if word == "''" else f"“{label(word, 14)}”")
 
 
-def standing(record: TrackRecord, log10_lr: float) -> Figure:
-    """Mark the case among the held-out pairs of the training corpus."""
+def standing(outcomes: Outcomes, log10_lr: float) -> Figure:
+    """Mark the case among the model's trials."""
     figure = new_figure(8, 2.7)
     axes = figure.subplots()
     for counts, colour, name in (
-        (record.different_histogram, ORANGE, "Different authors"),
-        (record.same_histogram, BLUE, "Same author"),
+        (outcomes.different_histogram, ORANGE, "Different authors"),
+        (outcomes.same_histogram, BLUE, "Same author"),
     ):
         shares = 100 * np.array(counts) / max(sum(counts), 1)
         axes.stairs(shares, BIN_EDGES, fill=True, alpha=0.45, color=colour, label=name)

@@ -6,14 +6,15 @@ from avgraph.reporting.pages import Heading, fill_finding
 from avgraph.reporting.wording import FLAG_MEANS, screening_in_words, status_of
 from avgraph.tasks.habits import Habits, habits
 from avgraph.tasks.screen import NewText, Screened, Screening, is_flag
-from avgraph.tasks.verify import Judge
+from avgraph.tasks.sides import read, usable_places
+from avgraph.tasks.verify import Scorer
 from avgraph.text.prose import Prose
 
 MOST_EXPLAINED, HABITS = 40, 5
 
 
 def screen_page(
-    judge: Judge,
+    scorer: Scorer,
     found: Screening,
     known: Mapping[str, Sequence[Prose]],
     new: Sequence[NewText],
@@ -22,9 +23,10 @@ def screen_page(
     texts = {text.name: text.prose for text in new}
 
     def reasons(row: Screened) -> Habits:
-        earlier, questioned = judge.examine(known[row.author], texts[str(row.name)])
-        usable = judge.long_enough([exhibit.tokens for exhibit in earlier])
-        return habits(judge.model, usable, [questioned.tokens], HABITS)
+        *earlier, questioned = scorer.annotated(known[row.author], texts[str(row.name)])
+        places, _ = usable_places([read(scorer.model, text.tokens) for text in earlier])
+        kept = [earlier[place].tokens for place in places]
+        return habits(scorer.model, kept, [questioned.tokens], HABITS)
 
     flagged = [row for row in found.rows if is_flag(row.verdict)][:MOST_EXPLAINED]
     earlier = {
@@ -34,11 +36,12 @@ def screen_page(
     }
     return fill_finding(
         "screen_page.html",
-        judge.model,
+        scorer.model,
         Heading.of(label, texts),
         finding=screening_in_words(found),
         meaning=FLAG_MEANS,
         warnings=found.warnings,
+        about=scorer.model.origin,
         found=found,
         status=status_of,
         flagged=[(row, reasons(row)) for row in flagged],

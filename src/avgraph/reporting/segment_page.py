@@ -10,7 +10,7 @@ from avgraph.models.verifier import Model
 from avgraph.reporting.drawing import GREY, colour, house_style, new_figure, rendered
 from avgraph.reporting.pages import Heading, fill_finding, shown, with_joined_cuts
 from avgraph.reporting.wording import CHANGE_MEANS, segmentation_in_words
-from avgraph.tasks.exhibits import Exhibit
+from avgraph.tasks.annotation import AnnotatedText
 from avgraph.tasks.habits import habits
 from avgraph.tasks.segment import Segmentation
 
@@ -18,8 +18,8 @@ MOST_EXPLAINED, HABITS = 10, 5
 
 
 @house_style()
-def segment_page(model: Model, found: Segmentation, exhibit: Exhibit, label: str) -> str:
-    (prose, tokens), paragraphs = exhibit, found.paragraphs
+def segment_page(model: Model, found: Segmentation, annotated: AnnotatedText, label: str) -> str:
+    (prose, tokens), paragraphs = annotated, found.paragraphs
     firsts = [0, *(np.flatnonzero(found.changes) + 1).tolist()][: len(paragraphs)]
     spans = list(pairwise([*(paragraphs[first].start for first in firsts), len(prose)]))
     parts = (tokens.part(*(bisect_left(tokens.starts, at) for at in span)) for span in spans)

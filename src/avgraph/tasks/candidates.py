@@ -12,22 +12,29 @@ from avgraph.base.progress import track
 from avgraph.encoders.encoder import Encoder
 from avgraph.encoders.word_sets import WordSetEncoder
 from avgraph.evidence.notices import Notice, notices
-from avgraph.evidence.outsiders import Outsiders
-from avgraph.evidence.overlap import MOST_OVERLAP, copies, shared_passages, shared_share, word_runs
+from avgraph.evidence.overlap import (
+    COPY_RUN,
+    MOST_OVERLAP,
+    originals,
+    shared_passages,
+    shared_share,
+    word_runs,
+)
 from avgraph.evidence.ridge import best_sharpness, fair_weights
 from avgraph.lang.detection import NoLanguage, language_name, language_of_case
 from avgraph.lang.tokens import Tokens
+from avgraph.tasks.annotation import MOST_SHARED, AnnotatedText, annotate, left_out, left_out_notes
 from avgraph.tasks.attribution import Attribution, ranked, unranked
 from avgraph.tasks.choice import Choice
-from avgraph.tasks.exhibits import MOST_SHARED, Exhibit, exhibits, left_out, left_out_notes
-from avgraph.tasks.verify import too_short
+from avgraph.tasks.outsiders import Outsiders
+from avgraph.tasks.sides import too_short
 from avgraph.text.prose import SHARED, Prose
 
 MIN_TOKENS, PIECE_TOKENS = 20, 800
 MOST_PIECES, PIECES_EACH, MOST_CANDIDATES = 1000, 3, 1200
 FOLDS = 5
 # The shares of style and of subject. Among known candidates, the subject is evidence too.
-RANKING_SHARES, OUTSIDER_SHARES = np.array([[0.75, 0.25], [0.5, 0.5]], np.float32)
+RANKING_SHARES = np.array([0.75, 0.25], np.float32)
 NOBODY = Notice(
     "no_candidate_fits", "None of the candidates fits well, so the author may be someone else."
 )
@@ -74,7 +81,8 @@ class Candidates:
         self._encoders: list[Encoder] = [style, WordSetEncoder.beyond(style.counts.vocabulary)]
         self.warnings = left_out_notes(every.values(), "Known texts: ")
         self._texts = self._usable({name: list(texts.values()) for name, texts in own.items()})
-        self._authors = sorted(self._texts)
+        # In an order of the texts' own, so that the candidates' names change nothing.
+        self._authors = sorted(self._texts, key=lambda author: self._texts[author][0].text)
         self._runs = word_runs([text for group in self._texts.values() for text in group])
         self._learn(*self._cut(self._texts))
 
@@ -86,12 +94,8 @@ class Candidates:
                 vector[:] = encoder.encode([piece])
             self._vectors.append(vectors)
         kernels = np.array([vectors @ vectors.T for vectors in self._vectors])
-        self._outsiders = Outsiders(
-            np.tensordot(OUTSIDER_SHARES, kernels, 1),
-            labels,
-            groups,
-            np.array(list(map(len, pieces))),
-        )
+        known = [self._texts[author] for author in self._authors]
+        self._outsiders = Outsiders(self._model, known, pieces, labels, groups)
         kernel = np.tensordot(RANKING_SHARES, kernels, 1)
         self._weights = fair_weights(kernel, labels, len(self._authors))
         self.accuracy: float | None = None
@@ -105,6 +109,8 @@ class Candidates:
         for author, texts in track(distinct.items(), "Reading"):
             annotated = self._model.language.annotate(texts)
             kept = [t for t in annotated if len(t) >= MIN_TOKENS and claims[t.text] == 1]
+            homes = originals([word_runs([tokens], COPY_RUN) for tokens in kept])
+            kept = [tokens for place, tokens in enumerate(kept) if homes[place] == place]
             losers += [author] * (len(texts) - len(kept))
             if kept:
                 usable[author] = kept
@@ -113,7 +119,8 @@ class Candidates:
                 Notice(
                     "skipped_texts",
                     f"Left out {counted(len(losers), 'known text')} for being under "
-                    f"{MIN_TOKENS} tokens or under two names, of: {listing(sorted(set(losers)))}.",
+                    f"{MIN_TOKENS} tokens, under two names, or a draft of another, of: "
+                    f"{listing(sorted(set(losers)))}.",
                 )
             )
         if len(usable) < 2:
@@ -134,7 +141,8 @@ class Candidates:
             ]
             rows += _spread(own, max(MOST_PIECES // len(texts), PIECES_EACH))
         pieces, labels, sources = map(list, zip(*rows, strict=True))
-        ties = nx.Graph([*enumerate(sources), *copies(pieces)])
+        copies = enumerate(originals([word_runs([piece], COPY_RUN) for piece in pieces]))
+        ties = nx.Graph([*enumerate(sources), *copies])
         group_of = {
             node: n for n, tied in enumerate(nx.connected_components(ties)) for node in tied
         }
@@ -161,22 +169,23 @@ class Candidates:
             self._sharpness = best_sharpness(scores[tested], labels[tested])
         if untested:
             cause = (
-                f"There is only one text or source of {listing(untested)}, so the accuracy cannot "
-                "be estimated, and the probabilities are rough. Add a text from another source."
+                f"There is only one text or source of {listing(sorted(untested))}, so the "
+                "accuracy cannot be estimated, and the probabilities are rough. Add a text from "
+                "another source."
             )
             self.warnings.append(Notice("one_source", cause))
         else:
             right = scores.argmax(1) == labels
             self.accuracy = float(np.mean(np.bincount(labels, right) / np.bincount(labels)))
 
-    def _examine(self, text: str) -> Exhibit:
+    def _examine(self, text: str) -> AnnotatedText:
         """Return a text as it is judged: without long passages that a known text has too."""
-        (whole,) = exhibits(self._model.language, [self._choice.prose(text, "text")])
+        (whole,) = annotate(self._model.language, [self._choice.prose(text, "text")])
         trimmed = whole.prose.without(shared_passages(whole.tokens, self._runs))
         shared = trimmed.left_out()[SHARED] / max(len(whole.tokens.text.split()), 1)
         if self._choice.keep_all or not 0 < shared < MOST_SHARED:
             return whole
-        return exhibits(self._model.language, [trimmed])[0]
+        return annotate(self._model.language, [trimmed])[0]
 
     def _refusal(self, tokens: Tokens) -> Notice | None:
         language = self._model.language
@@ -200,12 +209,12 @@ class Candidates:
         pieces = _spread(tokens.pieces(PIECE_TOKENS), MOST_PIECES)
         both = zip(self._encoders, self._vectors, strict=True)
         products = np.array([known @ encoder.encode(pieces).mean(0) for encoder, known in both])
-        none = self._outsiders.probability(OUTSIDER_SHARES @ products, len(tokens) / len(pieces))
-        warnings = [NOBODY] if none > 0.5 else []
+        logits = self._sharpness * (RANKING_SHARES @ products) @ self._weights
+        none = self._outsiders.probability(tokens, logits)
+        warnings = [NOBODY] if none and none > 0.5 else []
         warnings += notices("damaged_text", prose.notes)
         if shared_share(word_runs([tokens]), self._runs) > MOST_OVERLAP:
             warnings.append(OVERLAP)
-        logits = self._sharpness * (RANKING_SHARES @ products) @ self._weights
         answer = ranked(language, tokens, self._authors, logits, warnings + self.warnings)
         return replace(answer, none_probability=none, left_out=left_out([prose]))
 

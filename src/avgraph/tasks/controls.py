@@ -1,14 +1,15 @@
 """Questions with known answers that a case's own texts can put to the same model."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from avgraph.evidence.reference import LEAST_TEXTS
+from avgraph.evidence.quality import Side
+from avgraph.evidence.verdict import verdict_for
 from avgraph.lang.tokens import Tokens
-from avgraph.tasks.verify import Judge
+from avgraph.tasks.verify import Scorer
 
-MOST_KNOWN, MOST_STRANGERS = 10, 30  # tried; the strangers in each half of the reference
+MOST_KNOWN, MOST_STRANGERS = 10, 50  # that are tried
 
 
 class Controls(NamedTuple):
@@ -18,22 +19,23 @@ class Controls(NamedTuple):
     strangers: Counter[str]  # to each reference text, against the known texts
 
 
-def run_controls(judge: Judge, known: Sequence[Tokens], length: int) -> Controls:
+def run_controls(scorer: Scorer, known: Sequence[Tokens], length: int) -> Controls:
     """Each control's questioned text is cut to `length` tokens, as long as the real one."""
+    front = scorer.model.front
+    sides = list(map(front.side, known))
 
-    def verdict(judge: Judge, side: Sequence[Tokens] | None, text: Tokens) -> str:
-        first = judge.adopt(whole) if side is None else judge.side(side)
-        return judge.decide(first, judge.side([text.part(0, min(len(text), length))])).verdict
+    def verdict(texts: Iterable[Side], questioned: Tokens) -> str:
+        opening = front.side(questioned.part(0, min(len(questioned), length)))
+        return verdict_for(scorer.weigh(list(texts), opening).log10_lr)
 
-    whole, some = judge.side(known), known[:MOST_KNOWN] if len(known) > 1 else []
-    own = (verdict(judge, [t for t in some if t is not text], text) for text in some)
+    own: Counter[str] = Counter()
+    for place, text in enumerate(known[:MOST_KNOWN] if len(known) > 1 else ()):
+        own[verdict(sides[:place] + sides[place + 1 :], text)] += 1
     strangers: Counter[str] = Counter()
-    # A text cannot be its own reference, so each half is asked about beside the other.
-    if (reference := judge.reference) and len(judge.reference_texts) >= 2 * LEAST_TEXTS:
-        for half in (0, 1):
-            rest = slice(1 - half, None, 2)
-            genres = None if reference.genres is None else reference.genres[rest]
-            other = judge.beside(reference.vectors[rest], genres=genres)
-            asked = judge.reference_texts[half::2][:MOST_STRANGERS]
-            strangers.update(verdict(other, None, text) for text in asked)
-    return Controls(Counter(own), strangers)
+    if reference := scorer.reference:  # a case leaves its own texts out of the reference
+        held = reference.copies_of(sides)
+        others = [text.text for row, text in enumerate(reference.labels) if row not in held]
+        strangers.update(
+            verdict(sides, t) for t in front.language.annotate(others[:MOST_STRANGERS])
+        )
+    return Controls(own, strangers)

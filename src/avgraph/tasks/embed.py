@@ -19,7 +19,7 @@ def style_vectors(choice: Choice, model: Model, texts: Sequence[Prose]) -> Itera
     annotated = model.language.annotate(text.blanked() for text in texts)
     for text, tokens in zip(texts, track(annotated, "Encoding", len(texts)), strict=True):
         is_foreign = choice.model and choice.other_language(model, text)
-        if is_foreign or len(tokens) < model.limits.min_tokens:
+        if is_foreign or len(tokens) < model.min_tokens:
             yield np.zeros(model.encoder.width, np.float32)
         else:
             yield unit(model.encoder.encode([tokens]))[0]

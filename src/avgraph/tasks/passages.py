@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 from avgraph.base.progress import track
-from avgraph.evidence.style import Style
+from avgraph.evidence.decision import Decision
+from avgraph.evidence.quality import Side
 from avgraph.lang.labels import SENTENCE_ENDS
 from avgraph.lang.tokens import Tokens
-from avgraph.tasks.verify import Judge
+from avgraph.models.verifier import Model
+from avgraph.tasks.verify import Scorer
 
 MOST_PASSAGES, SHORTEST_PASSAGE = 150, 8  # on each side; in tokens
 
@@ -26,14 +27,11 @@ class Stretch:
 
 
 class _Side:
-    def __init__(self, judge: Judge, annotated: Sequence[Tokens]) -> None:
-        self.encoder, self.scale, self.annotated = judge.model.encoder, judge.scale, annotated
-        found = list(map(self.encoder.features, annotated))
-        registers = map(judge.model.language.register, annotated)
-        both = zip(found, registers, strict=True)
-        self.style = Style.together([Style.of(self.encoder, *each) for each in both])
-        self.profile, self.tokens = self.scale.profile(self.style), self.style.tokens
-        self.pieces = list(map(self.encoder.pieces, found))
+    def __init__(self, model: Model, annotated: Sequence[Tokens]) -> None:
+        self.front, self.annotated = model.front, annotated
+        self.texts = list(map(model.front.side, annotated))
+        self.tokens = sum(map(len, annotated))
+        self.pieces = [model.encoder.pieces(model.encoder.features(text)) for text in annotated]
 
     def stretches(self) -> list[tuple[int, int, int]]:
         """Cut at sentence ends. Long texts get longer stretches, which bounds their number."""
@@ -49,38 +47,40 @@ class _Side:
             found += [(number, *span) for span in pairwise([*bounds, len(words)])]
         return found
 
-    def without(self, text: int, start: int, end: int) -> Any:
-        """Return the profile without a stretch. Only the pieces that it touches are read again."""
+    def without(self, place: int, start: int, end: int) -> list[Side]:
+        """Return the texts without a stretch. Only the pieces that it touches are read again."""
         before, after = [], []
-        for piece in self.pieces[text]:
+        for piece in self.pieces[place]:
             if start < len(piece) and end > 0:
                 before.append(piece)
                 after.append(piece.without(max(start, 0), min(end, len(piece))))
             start, end = start - len(piece), end - len(piece)
-        vectors, lengths = self.style.vectors.copy(), self.style.lengths.copy()
-        change = self.encoder.weighted_sum(after) - self.encoder.weighted_sum(before)
-        total, lengths[text] = (
-            lengths[text] * vectors[text] + change,
-            max(lengths[text] - end + start, 1),
-        )
-        vectors[text] = total / lengths[text]
-        return self.scale.profile(self.style._replace(vectors=vectors, lengths=lengths))
+        encoder, text = self.front.encoder, self.texts[place]
+        change = encoder.weighted_sum(after) - encoder.weighted_sum(before)
+        tokens = max(text.tokens - end + start, 1)
+        vector = (text.tokens * text.vector + change) / tokens
+        rest = text._replace(vector=vector, common=self.front.common @ vector, tokens=tokens)
+        return [*self.texts[:place], rest, *self.texts[place + 1 :]]
 
 
 def weigh_passages(
-    judge: Judge, known: Sequence[Tokens], questioned: Tokens
+    scorer: Scorer, known: Sequence[Tokens], questioned: Tokens
 ) -> tuple[list[Stretch], list[Stretch]]:
     """Return the stretches of the known texts, and of the questioned one."""
-    a, b = _Side(judge, known), _Side(judge, [questioned])
-    ratio = judge.scale.weigh(a.profile, b.profile)
+    a, b = _Side(scorer.model, known), _Side(scorer.model, [questioned])
+    whole = scorer.weigh(a.texts, b.texts[0])
+    if not whole.used_reference:  # or a passage could tip the reference in or out
+        scorer = Scorer(scorer.model)
 
-    def stretches(side: _Side, weigh: Callable[[Any], float]) -> list[Stretch]:
-        return [
-            Stretch(*span, ratio - weigh(side.without(*span)))
-            for span in track(side.stretches(), "Weighing passages")
-        ]
+    def stretches(side: _Side, weigh: Callable[[list[Side]], Decision]) -> list[Stretch]:
+        found = []
+        for span in track(side.stretches(), "Weighing passages"):
+            rest = weigh(side.without(*span))
+            is_alike = rest.used_reference == whole.used_reference
+            found.append(Stretch(*span, whole.score - rest.score if is_alike else 0))
+        return found
 
     return (
-        stretches(a, lambda profile: judge.scale.weigh(profile, b.profile)),
-        stretches(b, lambda profile: judge.scale.weigh(a.profile, profile)),
+        stretches(a, lambda texts: scorer.weigh(texts, b.texts[0])),
+        stretches(b, lambda texts: scorer.weigh(a.texts, texts[0])),
     )

@@ -1,45 +1,35 @@
 """Each writer's new text against their earlier ones, with the rest of the class beside them."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from avgraph.base.progress import track
+from avgraph.corpus.records import Document
 from avgraph.encoders.encoder import unit
-from avgraph.evidence.caution import TELLING, Caution
-from avgraph.evidence.likelihood import probability
+from avgraph.evidence.cohort import LEAST_TEXTS
+from avgraph.evidence.likelihood import FALSE_DIFFERENT
 from avgraph.evidence.notices import UNFIT, Notice
-from avgraph.evidence.reference import LEAST_TEXTS, ReferenceRule
-from avgraph.evidence.style import Style
-from avgraph.evidence.verdict import Verdict, verdict_for
-from avgraph.tasks.exhibits import exhibits
-from avgraph.tasks.verify import Judge, Side
+from avgraph.evidence.overlap import COPY_RUN, originals
+from avgraph.evidence.quality import Side
+from avgraph.evidence.verdict import Verdict
+from avgraph.tasks.reference import Reference
+from avgraph.tasks.sides import usable
+from avgraph.tasks.verify import Measured, Scorer
 from avgraph.text.prose import Prose
 
-GROUPS, MOST_REFERENCE, MOST_CONTROLS = 4, 100, 3  # the last for each writer
-LEAST_CONTROLS, MOST_FALSE_ALARMS, USUAL_FALSE_ALARMS = 20, 0.08, 0.05
+MOST_WRITERS, TEXTS_EACH = 40, 3  # that serve as reference
+PRIOR_CONTROLS = 40  # the model's own rate of false alarms counts as so many of the class's cases
 BETTER_FIT = 4.0  # standard deviations of a text's likeness to the writers
-# A class is all of one kind, and its controls check the result, so fewer cautions are needed.
-CLASS_RULE = ReferenceRule(
-    caution=Caution(
-        trust_for=(1.3, 1.3), trust_against=(0.94, 1.05), lone_for=0.9, lone_against=0.8
-    ),
-    slope=(0.05, 1.8),
-    even=0.5,
-    control_weight=0.2,
-    against=1,
-    sound_control=(-9, -8),
-    own_text=(98, 99),
-)
 SMALL_CLASS = "The class has too few texts to serve as reference, so each case stands alone."
 NO_EARLIER_TEXT = Notice("missing_text", "There is no earlier text by this writer.")
 NO_NEW_TEXT = Notice("missing_text", "There is no new text by this writer.")
-ALL_DIFFER = (
-    "The new texts as a whole are unlike their writers' earlier ones, as after a change of genre, "
-    "or if most are by others. Only those that differ more than the rest are flagged."
+MOST_DIFFER = Notice(
+    "class_differs",
+    "Most of the new texts are unlike their writers' earlier ones, as after a change of genre, or "
+    "if most are by others. So one flag says little.",
 )
 
 
@@ -60,7 +50,7 @@ class Screening:
     Attributes:
         rows: Each with `author`, `name`, `verdict` and `better_fit`, the most concerning first.
         expected_false_alarms: How many flags a class of this size would get if all were honest.
-        controls: The number of earlier texts that were screened as if they were new.
+        controls: The number of cases in which an earlier text was screened as if it were new.
         warnings: On the class as a whole.
     """
 
@@ -99,113 +89,85 @@ def was_compared(verdict: Verdict) -> bool:
 
 
 def screen_class(
-    judge: Judge, known: Mapping[str, Sequence[Prose]], new: Sequence[NewText]
+    scorer: Scorer, known: Mapping[str, Sequence[Prose]], new: Sequence[NewText]
 ) -> Screening:
-    def side(texts: Sequence[Prose]) -> Side:
-        found = judge.side([exhibit.tokens for exhibit in exhibits(judge.model.language, texts)])
-        return replace(found, profile=None)  # each group has its own scale
+    """`scorer` gets the class as its reference."""
+    # In an order of the texts' own, so that the writers' names change nothing.
+    writers = sorted(known, key=lambda author: sorted(known[author]))
+    earlier = {a: usable(list(map(scorer.read, known[a])))[0] for a in track(writers, "Reading")}
+    scorer.reference = _class_as_reference(scorer, earlier, new)
+    fits = _Fits(scorer, earlier)
+    rows, cases = [], []
+    for text in track(new, "Screening"):
+        if text.author not in known:
+            rows.append(unanswered(text.author, text.name, NO_EARLIER_TEXT))
+            continue
+        cases.append(scorer.measure_case(known[text.author], text.prose, text.author))
+        verdict = scorer.verdict(cases[-1], with_cures=False)
+        side = scorer.read(text.prose)[1]
+        is_open = was_compared(verdict) and verdict.verdict != "same author"
+        rival = fits.better(text.author, side) if is_open and isinstance(side, Side) else None
+        rows.append(Screened(text.author, text.name, verdict, rival))
 
-    earlier = {author: side(texts) for author, texts in track(sorted(known.items()), "Reading")}
-    sides = [side([text.prose]) for text in track(new, "Reading new texts")]
-    owners = [*earlier.items(), *zip((text.author for text in new), sides, strict=True)]
-    rows = [
-        unanswered(text.author, text.name, NO_EARLIER_TEXT)
-        for text in new
-        if text.author not in earlier
-    ]
-    fits, controls, judged, notes = _Fits(earlier), list[float](), [], set()
-    for group, own in _groups(judge, sorted(earlier), owners):
-        notes |= set() if own.reference else {SMALL_CLASS}
-        placed = {author: own.adopt(earlier[author]) for author in group}
-        controls += (ratio for author in group for ratio in _controls(own, earlier[author]))
-        for text, ready in zip(new, sides, strict=True):
-            if text.author in placed:
-                both = placed[text.author], own.adopt(ready)
-                verdict = _without_cures(own.conclude(known[text.author], text.prose, *both))
-                is_open = was_compared(verdict) and verdict.verdict != "same author"
-                rival = fits.better(text.author, ready) if is_open else None
-                judged.append(Screened(text.author, text.name, verdict, rival))
-
-    answered = [row.verdict.log10_lr for row in judged if row.verdict.log10_lr]
-    shift, trust = _corrections(np.array(controls), np.array(answered))
-    notes |= {ALL_DIFFER} if shift else set()
-    rows += [
-        replace(row, verdict=_corrected(row.verdict, shift, trust).settled()) for row in judged
-    ]
-    # Few controls say little, so they are weighed together with the rate in other classes.
-    alarms = sum(ratio * trust <= -TELLING for ratio in controls)
-    rate = (alarms + USUAL_FALSE_ALARMS * LEAST_CONTROLS) / (len(controls) + LEAST_CONTROLS)
-    compared = sum(was_compared(row.verdict) for row in rows)
-    return Screening(by_concern(rows), rate * compared, len(controls), sorted(notes))
+    compared = [row for row in rows if was_compared(row.verdict)]
+    warnings = [] if scorer.reference else [SMALL_CLASS]
+    if len(compared) >= LEAST_TEXTS and np.median([r.verdict.log10_lr for r in compared]) < 0:
+        warnings.append(MOST_DIFFER)
+        for row in compared:
+            row.verdict.warnings.append(MOST_DIFFER)
+    rate, controls = _false_alarms(scorer, cases)
+    return Screening(by_concern(rows), rate * len(compared), controls, warnings)
 
 
-def _without_cures(verdict: Verdict) -> Verdict:
-    """The class is its own reference, so no warning should ask for another."""
-    cure = re.compile(r" Give --reference[^.]*\.|, or give --reference[^.]*")
-    warnings = [Notice(warning.code, cure.sub("", warning)) for warning in verdict.warnings]
-    return replace(verdict, warnings=warnings)
+def _class_as_reference(
+    scorer: Scorer, earlier: Mapping[str, list[Side]], new: Sequence[NewText]
+) -> Reference | None:
+    """The new texts join it, since what they share is the assignment's and no writer's."""
+    writers = [author for author, texts in earlier.items() if texts][:MOST_WRITERS]
+    trusted = [(author, text) for author in writers for text in earlier[author][:TEXTS_EACH]]
+    ordered = sorted(new, key=lambda text: (text.author not in writers, text.prose))[:MOST_WRITERS]
+    read = ((text.author, scorer.read(text.prose)[1]) for text in ordered)
+    both = trusted + [(author, side) for author, side in read if isinstance(side, Side)]
+    homes = originals([side.runs[COPY_RUN] for _, side in both])
+    rows = [row for row, home in enumerate(homes) if home == row]
+    if len(rows) < LEAST_TEXTS + TEXTS_EACH + 1:
+        return None
+    labels = [Document("", "", both[row][0]) for row in rows]
+    doubted = sum(row >= len(trusted) for row in rows)
+    return Reference(scorer.model, [both[row][1] for row in rows], labels, doubted)
 
 
-def _groups(
-    judge: Judge, authors: list[str], owners: list[tuple[str, Side]]
-) -> Iterator[tuple[list[str], Judge]]:
-    """Yield some writers, and a judge whose reference is the other writers' texts."""
-    count = GROUPS if len(authors) > 3 * GROUPS else len(authors)
-    for turn in track(range(count), "Screening"):
-        group = authors[turn::count]
-        others = [side.style for author, side in owners if side.style and author not in group]
-        vectors = [vector for style in others for vector in style.vectors[:2]]
-        rows = np.linspace(0, len(vectors) - 1, min(len(vectors), MOST_REFERENCE)).astype(int)
-        enough = len(vectors) >= LEAST_TEXTS
-        yield (
-            group,
-            judge.beside(np.stack([vectors[n] for n in rows]), CLASS_RULE) if enough else judge,
-        )
+def _false_alarms(scorer: Scorer, cases: Sequence[Measured]) -> tuple[float, int]:
+    """Return the share of honest texts that would be flagged, and the class's number of controls.
 
-
-def _controls(judge: Judge, earlier: Side) -> Iterator[float]:
-    """Yield the ratios of a writer's earlier texts, each against the others."""
-    style, scale = earlier.style, judge.scale
-    if style is None or (count := len(style.lengths)) < 2:
-        return
-    for row in range(min(count, MOST_CONTROLS)):
-        rest, one = (Style(*(x[rows] for x in style)) for rows in (np.arange(count) != row, [row]))
-        yield scale.weigh(scale.profile(rest), scale.profile(one))
-
-
-def _corrections(controls: np.ndarray, new: np.ndarray) -> tuple[float, float]:
-    """Return what to add to the ratios against a writer, and then what to multiply them by."""
-    shift, trust = 0.0, 1.0
-    if len(new) >= 10:  # in a sound class, the better half of the new texts fit their writers
-        shift = max(0.0, -float(np.quantile(new, 0.6)))
-    if len(controls) >= LEAST_CONTROLS:
-        trust = TELLING / max(TELLING, -float(np.quantile(controls, MOST_FALSE_ALARMS)))
-    return shift, trust
-
-
-def _corrected(verdict: Verdict, shift: float, trust: float) -> Verdict:
-    if verdict.log10_lr >= 0:
-        return verdict
-    ratio = min(verdict.log10_lr + shift, 0) * trust
-    name = verdict_for(ratio, in_doubt=not is_flag(verdict))
-    return replace(verdict, log10_lr=ratio, probability=float(probability(ratio)), verdict=name)
+    Few controls say little, so they are weighed together with the model's own record.
+    """
+    outcomes = scorer.model.outcomes(bool(scorer.reference)) or scorer.model.outcomes(False)
+    usual = FALSE_DIFFERENT
+    if outcomes and (measured := [case.measures for case in cases if case.measures]):
+        bands = (outcomes.band(bool(case["several"]), int(case["shorter"])) for case in measured)
+        usual = float(np.mean([(band or outcomes).false_different for band in bands]))
+    rates = scorer.reference.rates() if scorer.reference else None
+    if rates is None:
+        return usual, 0
+    controls = rates.pairs // 2
+    rate = np.average([usual, rates.false_different], weights=[PRIOR_CONTROLS, controls])
+    return float(rate), controls
 
 
 class _Fits:
     """How like each writer a text is, beyond that writer's likeness to the whole class."""
 
-    def __init__(self, earlier: Mapping[str, Side]) -> None:
-        styles = {author: side.style for author, side in earlier.items() if side.style}
-        self.authors = list(styles)
-        self.means = np.array([style.shares @ style.vectors for style in styles.values()])
-        if styles:
-            self.centre = self.means.mean(0)
-            self.means = unit(self.means - self.centre)
+    def __init__(self, scorer: Scorer, earlier: Mapping[str, list[Side]]) -> None:
+        self.authors = [author for author, texts in earlier.items() if texts]
+        means = np.array([scorer.model.front.pooled(earlier[a]).vector for a in self.authors])
+        self.centre = means.mean(0) if self.authors else means
+        self.means = unit(means - self.centre)
 
     def better(self, author: str, new: Side) -> str | None:
-        if new.style is None or len(self.authors) < LEAST_TEXTS:
+        if len(self.authors) < LEAST_TEXTS:
             return None
-        likeness = self.means @ (new.style.vectors[0] - self.centre)
+        likeness = self.means @ (new.vector - self.centre)
         best = int(likeness.argmax())
         rest = np.delete(likeness, best)
         stands_out = likeness[best] > rest.mean() + BETTER_FIT * rest.std()

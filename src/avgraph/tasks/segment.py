@@ -6,23 +6,23 @@ across it. That finds new subjects too, so the verifier then judges the two side
 
 from bisect import bisect, insort
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from avgraph.base.errors import AvgraphError
 from avgraph.base.progress import track
-from avgraph.evidence.calibration import Calibration
-from avgraph.evidence.caution import Caution
+from avgraph.evidence.cohort import LEAST_TEXTS, Cohort
+from avgraph.evidence.decision import decide
 from avgraph.evidence.likelihood import probability
 from avgraph.evidence.notices import Notice, Warned
-from avgraph.evidence.reference import LEAST_TEXTS
-from avgraph.evidence.style import Style
+from avgraph.evidence.quality import Side, word_length
 from avgraph.lang.tokens import Tokens, equal_spans
-from avgraph.tasks.verify import OTHER_LANGUAGE, Judge
+from avgraph.models.verifier import Model
+from avgraph.tasks.sides import other_language
 
 MOST_PARAGRAPHS, NEAR = 20_000, 20  # the second on each side of a boundary
 LEAST_SIDE, APART, WINDOW, LONGEST_SIDE = 90, 300, 700, 2500  # tokens
@@ -68,7 +68,7 @@ class Segmentation(Warned):
 
 
 def segment_text(
-    judge: Judge, text: str, tokens: Tokens, spans: Sequence[tuple[int, int]]
+    model: Model, text: str, tokens: Tokens, spans: Sequence[tuple[int, int]]
 ) -> Segmentation:
     if len(spans) > MOST_PARAGRAPHS:
         raise AvgraphError(f"The limit is {MOST_PARAGRAPHS:,} paragraphs. Use a part of the text.")
@@ -76,18 +76,20 @@ def segment_text(
     chances, contrasts, authors = np.zeros(count), np.zeros(count), [1] * len(spans)
     if len(tokens) < 2 * LEAST_SIDE or not count:
         warnings.append(TOO_SHORT)
-    elif not judge.model.language.recognises(tokens):
-        warnings.append(Notice("language", OTHER_LANGUAGE.format(judge.model.language.name)))
+    elif not model.language.recognises(tokens):
+        warnings.append(other_language(model.language.name))
     else:
         bounds = np.append(
             np.searchsorted(tokens.starts, [start for start, _ in spans]), len(tokens)
         )
-        reading = _Reading(judge, tokens, bounds)
+        reading = _Reading(model, tokens, bounds)
         contrasts = reading.contrasts()
         cuts, chances = reading.changes(contrasts)
         authors = np.repeat(reading.writers(cuts), np.diff(cuts)).tolist()
-        register = judge.model.language.register(tokens)
-        warnings += [FORMAL] * (len(cuts) == 2 and Caution().formality(register, register) > 0.6)
+        alone = model.backend.alone
+        is_formal = alone and alone.margins.is_formal({"word_length": word_length(tokens)})
+        if len(cuts) == 2 and is_formal:
+            warnings.append(FORMAL)
     paragraphs = [Paragraph(*span, author) for span, author in zip(spans, authors, strict=True)]
     changes = [int(a != b) for a, b in pairwise(authors)]
     return Segmentation(paragraphs, changes, chances.tolist(), warnings, text, contrasts.tolist())
@@ -96,24 +98,25 @@ def segment_text(
 class _Reading:
     """Boundary n lies before paragraph n, at token `bounds[n]`."""
 
-    def __init__(self, judge: Judge, tokens: Tokens, bounds: np.ndarray) -> None:
-        self.model, self.tokens, self.bounds = judge.model, tokens, bounds
-        self.features = self.model.encoder.features(tokens)
-        if self.model.record is None:  # it has no calibration, so the text is its own reference
+    def __init__(self, model: Model, tokens: Tokens, bounds: np.ndarray) -> None:
+        self.model, self.tokens, self.bounds = model, tokens, bounds
+        self.features = model.encoder.features(tokens)
+        self.cohort = None
+        if model.backend.alone is None:  # so the text is its own reference
             spans = equal_spans(len(tokens), min(len(tokens) // (2 * LEAST_TEXTS), 400))
-            pieces = (self.features.cut(*span) for span in spans[:: len(spans) // 100 + 1])
-            judge = judge.beside(np.stack(list(map(self.model.encoder.pooled, pieces))))
-        self.scale = judge.scale
-        if isinstance(self.scale, Calibration):  # one text's parts need no caution about genres
-            self.scale = replace(
-                self.scale, fit=self.scale.fit.model_copy(update={"transfer": None})
-            )
+            pieces = [self._side(*span) for span in spans[:: len(spans) // 100 + 1]]
+            self.cohort = Cohort(model.encoder.parts, pieces)
 
-    def _profile(self, start: int, end: int) -> Any:
-        register = self.model.language.register(self.tokens.part(start, end))
-        return self.scale.profile(
-            Style.of(self.model.encoder, self.features.cut(start, end), register)
-        )
+    def _side(self, start: int, end: int) -> Side:
+        return self.model.front.side(self.tokens.part(start, end))
+
+    def _score(self, first: Side, second: Side) -> float:
+        """One text's parts are of one kind, so they need no margin for kinds."""
+        measures = self.model.front.measure(first, second)
+        if self.cohort is None:
+            return decide(self.model.backend, measures).score
+        measures |= self.cohort.measure(first, second, measures, range(len(self.cohort)))
+        return float(self.model.backend.with_reference.calibration.regression(measures))
 
     def ratio(self, before: int, at: int, after: int) -> float:
         """Weigh the two sides of a boundary, each as far as another boundary."""
@@ -122,7 +125,7 @@ class _Reading:
             (max(start, middle - LONGEST_SIDE), middle),
             (middle, min(end, middle + LONGEST_SIDE)),
         )
-        return self.scale.weigh(*(self._profile(*side) for side in sides))
+        return self._score(*(self._side(*side) for side in sides))
 
     def contrasts(self) -> np.ndarray:
         encoder, bounds, count = self.model.encoder, self.bounds, len(self.bounds) - 1
@@ -174,11 +177,11 @@ class _Reading:
 
     def writers(self, cuts: list[int]) -> list[int]:
         """Give each part to the earlier writer whom it fits best, or else to a new one."""
-        firsts: list[Any] = []
+        firsts: list[Side] = []
         found: list[int] = []
         for start, end in pairwise(self.bounds[cuts]):
-            own = self._profile(start, min(end, start + LONGEST_SIDE))
-            fits = {n: self.scale.weigh(first, own) for n, first in enumerate(firsts, start=1)}
+            own = self._side(start, min(end, start + LONGEST_SIDE))
+            fits = {n: self._score(first, own) for n, first in enumerate(firsts, start=1)}
             fits.pop(found[-1] if found else 0, None)
             if fits and max(fits.values()) > RETURN:
                 found.append(max(fits, key=fits.__getitem__))

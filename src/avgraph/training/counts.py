@@ -15,7 +15,7 @@ from avgraph.training.retyped import Group
 from avgraph.training.settings import VerifierSettings
 
 SAMPLE = 3000  # texts
-SATURATION = None
+SATURATION = 0.7
 # More steps, or larger ones, suit the training kinds better and other kinds worse.
 BATCH, MOST_STEPS, LEARNING_RATE = 128, 300, 0.03
 LOG_SHARPNESS = 3.8  # at the start

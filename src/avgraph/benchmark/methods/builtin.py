@@ -10,7 +10,7 @@ from avgraph.base.progress import track
 from avgraph.corpus.records import Case, Document
 from avgraph.corpus.sampling import draw_writers
 from avgraph.tasks.choice import Choice
-from avgraph.tasks.panel import Panel
+from avgraph.tasks.router import Router
 
 TEXTS_A_WRITER = 3
 
@@ -32,12 +32,11 @@ class Builtin:
         if self.writers:
             group = next(draw_writers(documents, self.writers, TEXTS_A_WRITER, seed=self.seed), [])
             drawn = [documents[row] for own in group for row in (*own.known, own.questioned)]
-            authors = [str(document.author) for document in drawn]
-            self.panel = Panel(self.choice, [d.text for d in drawn], reference_authors=authors)
         else:
             drawn = random.Random(self.seed).sample(documents, min(len(documents), self.texts))
-            self.panel = Panel(self.choice, [document.text for document in drawn])
+            drawn = [Document(document.text) for document in drawn]
+        self.router = Router(self.choice, drawn)
         self.budget = counted(len(drawn), "reference text") if drawn else "no texts"
 
     def score(self, cases: Sequence[Case]) -> np.ndarray:
-        return np.array([self.panel.verify(case).log10_lr for case in track(cases, "Judging")])
+        return np.array([self.router.verify(case).log10_lr for case in track(cases, "Scoring")])

@@ -7,7 +7,7 @@ from avgraph.benchmark.methods.builtin import Builtin
 from avgraph.corpus.records import Document
 from avgraph.lang.detection import main_language
 from avgraph.tasks.choice import Choice
-from avgraph.tasks.panel import Panel
+from avgraph.tasks.router import Router
 from avgraph.training.settings import VerifierSettings
 from avgraph.training.verifier import train_verifier
 
@@ -24,7 +24,7 @@ class Verifier(Builtin):
     def fit(self, documents: Sequence[Document]) -> None:
         language = main_language(document.text for document in documents)
         options = self.settings, self.min_tokens, self.seed, "a fold", language
-        self.panel = Panel(Choice(train_verifier(list(documents), *options), keep_all=True))
+        self.router = Router(Choice(train_verifier(list(documents), *options), keep_all=True))
 
 
 class GraphNetwork(Verifier):

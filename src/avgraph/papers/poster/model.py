@@ -26,7 +26,7 @@ from avgraph.papers.poster.settings import EncoderSettings, SyntaxNetworkSetting
 from avgraph.papers.poster.tag_model import TagModel, with_states, word_states
 from avgraph.tasks.attribution import Attribution, ranked, unranked
 from avgraph.tasks.choice import require_language
-from avgraph.tasks.verify import too_short
+from avgraph.tasks.sides import too_short
 from avgraph.training.weights import arrays_of, restore
 
 # Keys with which an encoder's configuration can make transformers fetch and run other code.

@@ -29,7 +29,7 @@ from avgraph.papers.siamese.packing import GraphArrays, PackedGraphs
 from avgraph.papers.siamese.settings import Cell, GraphRecipe, TrainingSettings, Widths
 from avgraph.papers.siamese.training import logits, pack
 from avgraph.tasks.choice import require_language
-from avgraph.tasks.verify import too_short
+from avgraph.tasks.sides import too_short
 from avgraph.training.weights import arrays_of, restore
 
 

@@ -13,13 +13,13 @@ from avgraph.text.prose import SHARED, Prose, left_out_in_words
 MOST_SHARED = 0.8  # of a side; past that it is a copy, and the rest of it proves nothing
 
 
-class Exhibit(NamedTuple):
+class AnnotatedText(NamedTuple):
     prose: Prose
     tokens: Tokens  # their offsets point into `prose`
 
 
-def exhibits(language: Language, texts: Sequence[Prose]) -> list[Exhibit]:
-    return list(map(Exhibit, texts, language.annotate(text.blanked() for text in texts)))
+def annotate(language: Language, texts: Sequence[Prose]) -> list[AnnotatedText]:
+    return list(map(AnnotatedText, texts, language.annotate(text.blanked() for text in texts)))
 
 
 def left_out(texts: Iterable[Prose]) -> dict[str, int]:
@@ -32,18 +32,18 @@ def left_out_notes(texts: Iterable[Prose], of_what: str = "") -> list[Notice]:
 
 
 def without_shared(
-    language: Language, known: list[Exhibit], questioned: Exhibit
-) -> tuple[list[Exhibit], Exhibit]:
+    language: Language, known: list[AnnotatedText], questioned: AnnotatedText
+) -> tuple[list[AnnotatedText], AnnotatedText]:
     """Leave out of both sides the passages that both have."""
     sides = known, [questioned]
-    runs = [word_runs([exhibit.tokens for exhibit in side]) for side in sides]
+    runs = [word_runs([annotated.tokens for annotated in side]) for side in sides]
     trimmed = [
         [prose.without(shared_passages(tokens, others)) for prose, tokens in side]
         for side, others in zip(sides, reversed(runs), strict=True)
     ]
     for side, texts in zip(sides, trimmed, strict=True):
-        words = sum(len(exhibit.tokens.text.split()) for exhibit in side)
+        words = sum(len(annotated.tokens.text.split()) for annotated in side)
         if not 0 < left_out(texts).get(SHARED, 0) < MOST_SHARED * words:
             return known, questioned
-    *known, questioned = exhibits(language, trimmed[0] + trimmed[1])
+    *known, questioned = annotate(language, trimmed[0] + trimmed[1])
     return known, questioned

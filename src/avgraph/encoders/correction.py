@@ -1,10 +1,16 @@
-"""The graph network of format 1, which gives a factor to each node and edge of a text."""
+"""A linear encoder with a graph network that gives a factor to each node and edge of a text.
+
+Stored models have it, and training no longer makes one.
+"""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from avgraph.encoders.counts import CountEncoder
 from avgraph.lang.labels import LABELS
 
 SMOOTHING = 0.05  # added to an expected count before its logarithm
@@ -55,3 +61,18 @@ def correction(
         np.tanh(as_source[source] + as_target[target] + amounts) @ weights["gate"]
     )
     return factors
+
+
+@dataclass(frozen=True)
+class CorrectedEncoder(CountEncoder):
+    corrector: dict[str, np.ndarray]
+
+    @cached_property
+    def _wiring(self) -> Wiring:
+        return Wiring.of(self.vocabulary.features["graph"])
+
+    def _roots(self, counts: np.ndarray, expected: np.ndarray) -> np.ndarray:
+        roots = np.sqrt(counts)
+        span = self.vocabulary.spans["graph"]
+        roots[span] *= correction(self.corrector, counts[span], expected[span], self._wiring)
+        return roots

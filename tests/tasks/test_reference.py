@@ -9,22 +9,20 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from samples import documents, train, write
+from samples import documents, scorer_of, train, verdicts, write
 
 from avgraph.corpus.layouts import read_problems
 from avgraph.corpus.pan import read_truth
-from avgraph.evidence.reference import Crowd, shared_drift
 from avgraph.models.builtin import builtin_model
 from avgraph.models.verifier_files import load_verifier
-from avgraph.tasks.verify import Judge
 
 FORMAT_1 = Path(__file__).parents[1] / "models/verifier-1"
 
 
-def shares(judge, cases):
+def shares(model, cases, reference=()):
     """Return the shares of true authors, then of strangers, called the same and different."""
-    verdicts = np.array([verdict.verdict for verdict in judge.decide_all(cases)]).reshape(-1, 2)
-    return np.array([(verdicts == v).mean(0) for v in ("same author", "different authors")]).T
+    words = np.array([v.verdict for v in verdicts(model, cases, reference)]).reshape(-1, 2)
+    return np.array([(words == v).mean(0) for v in ("same author", "different authors")]).T
 
 
 @pytest.fixture(scope="module")
@@ -42,21 +40,16 @@ def any_model(request, model, two_eras):
     return load_verifier({"format 1": FORMAT_1, "own": model, "two eras": two_eras}[request.param])
 
 
-def test_strangers_stand_near_zero_whatever_their_kind_shares():
-    generator = np.random.default_rng(0)
-    vectors = generator.normal(size=(450, 3000)) + 5 * generator.normal(size=3000)
-    crowd = Crowd(vectors[:50], discount_topics=False)
-    placed = list(map(crowd.place, vectors[50:]))
-    z = 2 * np.sinh([crowd.standing(a, b) for a, b in zip(placed[::2], placed[1::2], strict=True)])
-    assert (z.mean(), z.std()) == pytest.approx((0, 1), abs=0.2)
-
-
-def test_a_drift_worked_on_paper():
-    # The centre is (1, 1), the variance 8/3, and the centre's own error a quarter of that.
-    genres = np.array([[0, 0], [2, 0], [0, 2], [2, 2]])
-    assert shared_drift(genres, np.array([4, 1]), np.array([3, 5])) == pytest.approx(2)
-    assert shared_drift(genres, np.array([4, 1]), np.array([1, 5])) == pytest.approx(-0.25)
-    assert shared_drift(genres[:, :0], np.zeros(0), np.zeros(0)) == 0
+def test_named_writers_give_rates_of_their_own_whatever_their_names(model):
+    loaded = load_verifier(model)
+    texts = [[write(author, n) for n in range(3)] for author in range(200, 212)]
+    first, second = (
+        scorer_of(loaded, dict(zip(names, texts, strict=True)))
+        for names in ("abcdefghijkl", "zyxwvutsrqpo")
+    )
+    assert first.adaptation == second.adaptation != (1, 0)
+    assert "by the reference's own writers" in first.about()
+    assert scorer_of(loaded, np.ravel(texts).tolist()).adaptation is None
 
 
 def test_made_up_authors_of_another_kind(any_model):
@@ -64,7 +57,7 @@ def test_made_up_authors_of_another_kind(any_model):
         return write(author, number).replace(".", " lol :) you know...")
 
     cases = [((chat(a, 0),), chat(a + other, 1)) for a in range(100, 140) for other in (0, 1)]
-    true, strangers = shares(Judge(any_model, [chat(a, 0) for a in range(200, 250)]), cases)
+    true, strangers = shares(any_model, cases, [chat(a, 0) for a in range(200, 250)])
     assert max(true[1], strangers[0]) <= 0.1
     assert true[0] >= 0.2
 
@@ -87,14 +80,14 @@ def bloggers(data):
 
 def test_real_bloggers_are_not_called_strangers(any_model, bloggers):
     cases, reference = bloggers
-    true, strangers = shares(Judge(any_model, reference), cases)
+    true, strangers = shares(any_model, cases, reference)
     assert max(true[1], strangers[0]) <= 0.1
 
 
 @pytest.mark.parametrize("with_reference", [False, True])
 def test_the_built_in_model_decides_real_bloggers(bloggers, with_reference):
     cases, reference = bloggers
-    true, strangers = shares(Judge(builtin_model(), reference * with_reference), cases)
+    true, strangers = shares(builtin_model(), cases, reference * with_reference)
     assert max(true[1], strangers[0]) <= 0.1
     assert min(true[0], strangers[1]) >= 0.2
 
@@ -105,5 +98,27 @@ def test_students_beside_bloggers_are_not_all_one_writer(data, bloggers, tmp_pat
     truth = read_truth(tmp_path / "pan14-essays/truth.txt")
     problems = read_problems(tmp_path / "pan14-essays").problems
     strangers = [problem.case() for problem in problems if not truth[problem.id].same]
-    verdicts = Judge(builtin_model(), bloggers[1]).decide_all(strangers)
-    assert np.mean([verdict.verdict == "same author" for verdict in verdicts]) <= 0.1
+    found = verdicts(builtin_model(), strangers, bloggers[1])
+    assert np.mean([verdict.verdict == "same author" for verdict in found]) <= 0.1
+
+
+@pytest.mark.parametrize("habit", [str.lower, str.upper, lambda text: text.replace(".", "")])
+def test_strangers_who_share_a_habit_of_typing_are_not_one_writer(bloggers, habit):
+    cases = [(list(map(habit, known)), habit(questioned)) for known, questioned in bloggers[0]]
+    true, strangers = shares(builtin_model(), cases)
+    assert max(true[1], strangers[0]) <= 0.1
+
+
+def test_a_model_of_twelve_bloggers_calls_no_mailing_list_one_writer(
+    data, bloggers, tmp_path
+):
+    rows = [
+        {"author": str(number), "text": text}
+        for number, (known, questioned) in enumerate(bloggers[0][:24:2])
+        for text in (*known, questioned)
+    ]
+    small = load_verifier(train(tmp_path / "model", rows, network_steps=0))
+    with lzma.open(data / "modern/lists.jsonl.xz", "rt") as lines:
+        mails = list({row["author"]: row["text"] for row in map(json.loads, lines)}.values())
+    found = verdicts(small, [((mails[n],), mails[n + 1]) for n in range(0, 120, 2)])
+    assert np.mean([verdict.verdict == "same author" for verdict in found]) <= 0.1

@@ -1,0 +1,63 @@
+"""The chance that none of some candidates wrote a text, from each one's likelihood ratio."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from avgraph.corpus.records import Document
+from avgraph.evidence.cohort import LEAST_TEXTS
+from avgraph.evidence.likelihood import bounded
+from avgraph.evidence.quality import Side
+from avgraph.lang.tokens import Tokens
+from avgraph.models.verifier import Model
+from avgraph.tasks.reference import MOST_TOKENS, Reference
+from avgraph.tasks.verify import Scorer
+
+LEADERS = 5  # of the ranking; the others' ratios add next to nothing
+MOST_KNOWN = 10  # texts of each
+MOST_REFERENCE = 120  # pieces
+
+
+class Outsiders:
+    """Each candidate is verified, with the other candidates' texts as a named reference."""
+
+    def __init__(
+        self,
+        model: Model,
+        known: Sequence[Sequence[Tokens]],
+        pieces: Sequence[Tokens],
+        authors: np.ndarray,
+        sources: np.ndarray,
+    ) -> None:
+        """`authors` gives each piece's place in `known`, and `sources` numbers their works."""
+        self._known = known
+        self._sides_of = lru_cache(maxsize=4 * LEADERS)(self._read)
+        each = max(MOST_REFERENCE // len(known), 3)
+        turns = np.arange(len(authors)) - np.searchsorted(authors, authors)
+        spacing = np.ceil(np.bincount(authors) / each)[authors]
+        rows = np.flatnonzero(turns % spacing == 0)[:MOST_REFERENCE]
+        self._scorer = Scorer(model)
+        if len(rows) >= LEAST_TEXTS:
+            labels = [Document("", "", str(authors[row]), None, str(sources[row])) for row in rows]
+            texts = [model.front.side(pieces[row]) for row in rows]
+            self._scorer.reference = Reference(model, texts, labels)
+
+    def _side(self, text: Tokens) -> Side:
+        return self._scorer.model.front.side(text.part(0, min(len(text), MOST_TOKENS)))
+
+    def _read(self, candidate: int) -> list[Side]:
+        texts = self._known[candidate]
+        return list(map(self._side, texts[:: len(texts) // (MOST_KNOWN + 1) + 1]))
+
+    def probability(self, text: Tokens, ranking: np.ndarray) -> float | None:
+        """The prior odds of an outsider are even, and the candidates share the rest."""
+        questioned, backend = self._side(text), self._scorer.model.backend
+        leaders = np.argsort(-ranking, kind="stable")[:LEADERS].tolist()
+        decisions = [self._scorer.weigh(self._sides_of(n), questioned, str(n)) for n in leaders]
+        if backend.alone is None and not all(decision.used_reference for decision in decisions):
+            return None
+        total = sum(10**decision.score for decision in decisions)
+        limits = backend.alone or backend.with_reference.calibration
+        log10_lr = bounded(np.log10(total / len(ranking)), limits.lowest, limits.highest)
+        return float(1 / (1 + 10**log10_lr))

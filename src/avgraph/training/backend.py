@@ -1,0 +1,171 @@
+"""Fit each part of a backend on trials, and measure the verdicts that it then gives."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from avgraph.base.progress import track
+from avgraph.evidence.calibration import Adaptation, Calibration, Margins, Regression, Term
+from avgraph.evidence.cohort import WORDING
+from avgraph.evidence.decision import Backend, Outliers, WithReference, decide
+from avgraph.evidence.likelihood import STRONGEST, supported_bounds
+from avgraph.evidence.record import Outcomes
+from avgraph.training.columns import Columns, where
+from avgraph.training.margins import fit_margins
+from avgraph.training.regression import fit_regression
+from avgraph.training.trials import ORDINARY
+
+# The measures that each part weighs, beside the likeness in each part of the vector
+FEW = (
+    "common_likeness common_size known_common_size genre_gap word_length halves several cohesion"
+).split()
+MANY = (
+    FEW
+    + (
+        "genre_likeness personal texts concentration absence_likeness capitals marks capitals_gap "
+        "marks_gap word_length_gap personal_gap novelty_gap halves_gap"
+    ).split()
+)
+RELATIVE = (
+    "snorm subject_snorm wording_snorm cohesion_snorm nearest distance distance_gap drift "
+    "cohort_error several texts"
+).split()
+FIT_OF_REFERENCE = ["distance", "distance_gap", "drift", "nearest", "cohort_error"]
+CONDITIONS = "word_length personal capitals marks halves common_size genre_likeness".split()
+
+FORMAL = 4.3  # the mean length of an English word or mark, from which prose is formal
+LEAST_KINDS = 6  # for a model that is meant for kinds that it has not met
+SET_ASIDE = 0.03  # the share of fitting references that may be taken for another kind
+WRITERS = 20  # in the named references for which margins are fitted
+
+
+class BackendFit:
+    def __init__(self, trials: Columns, units: int) -> None:
+        """`units` are those of each hidden layer. Without any, each part is linear."""
+        self.trials = trials
+        self.units = units
+        self.authors = len(np.unique(trials["author"]))
+        # Trials share their authors and kinds, and so bear out less than their number suggests.
+        self.penalty = 0.002 + 0.1 / self.authors
+        views = [name.removesuffix("_excess") for name in trials if name.endswith("_excess")]
+        self.likenesses = [f"{view}_likeness" for view in views]
+        self.novelties = [name for name in trials if name.endswith("_novelty")]
+        self.measures = self.likenesses + (MANY + self.novelties if units else FEW)
+
+    def _regression(self, trials: Columns, measures: Sequence[str]) -> Regression:
+        powers = (0,) if self.units else (0, 1)
+        return fit_regression(trials, measures, trials["same"], self.penalty, self.units, powers)
+
+    def _calibration(
+        self, trials: Columns, regression: Regression, margins: Margins
+    ) -> Calibration:
+        ratios = margins(regression(trials), trials)
+        bounds = supported_bounds(ratios, trials["same"], self.authors)
+        lowest, highest = np.clip(bounds, -STRONGEST, STRONGEST)
+        return Calibration(regression=regression, margins=margins, lowest=lowest, highest=highest)
+
+    def alone(self, is_english: bool) -> Calibration:
+        trials = self.trials
+        regression = self._regression(trials, self.measures)
+        scores = regression(trials)
+        kinds = np.unique(trials["kind"])
+        if not is_english or len(kinds) < LEAST_KINDS:
+            return self._calibration(trials, regression, fit_margins(trials, scores))
+        unmet = scores.copy()
+        for kind in track(kinds, "Leaving out formal kinds"):
+            own = trials["kind"] == kind
+            if np.mean(trials["word_length"][own] >= FORMAL) > 0.5:
+                unmet[own] = self._regression(where(trials, ~own), self.measures)(
+                    where(trials, own)
+                )
+        return self._calibration(trials, regression, fit_margins(trials, scores, FORMAL, unmet))
+
+    def grammar(self) -> Regression:
+        wording = [f"{view}_likeness" for view in WORDING]
+        measures = [name for name in self.likenesses if name not in wording] + ["word_length"]
+        trials = where(self.trials, self.trials["condition"] != "habit")
+        return fit_regression(trials, measures, trials["same"], self.penalty, powers=(0, 1))
+
+    def outliers(self, share: float) -> Outliers:
+        """The limit lets through all but that `share` of each kind's cases."""
+        trials = where(self.trials, self.trials["condition"] != "habit")
+        measures = self.novelties + CONDITIONS
+        values = np.column_stack([trials[name] for name in measures])
+        covariance = np.cov(values.T)
+        covariance += np.diag(0.02 * covariance.diagonal() + 1e-6)
+        whitening = np.linalg.inv(np.linalg.cholesky(covariance))
+        rows = [row[: size + 1].tolist() for size, row in enumerate(whitening)]
+        found = Outliers(measures=measures, centre=values.mean(0).tolist(), whitening=rows, limit=1)
+        distances = found.distance(trials)
+        kinds = (trials["kind"] == kind for kind in np.unique(trials["kind"]))
+        limit = max(np.quantile(distances[own], 1 - share) for own in kinds)
+        return found.model_copy(update={"limit": float(limit)})
+
+    def with_reference(self, is_portable: bool) -> WithReference:
+        """A portable one weighs only measures that mean the same for any encoder."""
+        trials = where(self.trials, self.trials["reference"] != "")
+        plain = where(trials, trials["condition"] != "habit")
+        is_wrong = plain["reference"] == "wrong"
+        unlike = fit_regression(plain, FIT_OF_REFERENCE, is_wrong, self.penalty)
+        unlike = _shifted(unlike, -np.quantile(unlike(plain)[~is_wrong], 1 - SET_ASIDE))
+        trials = where(trials, unlike(trials) <= 0)
+        own = [] if is_portable else [*self.likenesses, *MANY, "centred_likeness", "spread"]
+        regression = self._regression(trials, list(dict.fromkeys(RELATIVE + own)))
+        calibration = self._calibration(trials, regression, fit_margins(trials, regression(trials)))
+        trials = where(trials, trials["reference"] != "wrong")
+        scores = regression(trials)
+        spread = _spread(trials, scores)
+        adapted = fit_margins(trials, _adapted(trials, scores, spread))
+        return WithReference(
+            calibration=calibration, unlike=unlike, spread=spread, adapted_margins=adapted
+        )
+
+
+def _shifted(regression: Regression, offset: float) -> Regression:
+    terms = [*regression.terms, Term(measure="one", power=0, weight=offset)]
+    return regression.model_copy(update={"terms": terms})
+
+
+def _adaptation(
+    trials: Columns, scores: np.ndarray, spread: Sequence[float], rows: np.ndarray
+) -> Adaptation:
+    writers = len(np.unique(trials["author"][rows]))
+    return Adaptation.fit(scores[rows], trials["same"][rows], writers, spread)
+
+
+def _spread(trials: Columns, scores: np.ndarray) -> tuple[float, float]:
+    """Return how far each kind's own slope and offset lie from 1 and 0."""
+    is_plain = trials["condition"] == "plain"
+    kinds = (is_plain & (trials["kind"] == kind) for kind in np.unique(trials["kind"][is_plain]))
+    found = np.array(list(map(partial(_adaptation, trials, scores, (1, 1)), kinds)))
+    slope, offset = np.sqrt(np.mean((found - (1, 0)) ** 2, axis=0)) + 1e-3
+    return slope, offset
+
+
+def _adapted(trials: Columns, scores: np.ndarray, spread: Sequence[float]) -> np.ndarray:
+    """Return each kind's scores as a named reference of some of its writers would adapt them."""
+    adapted = scores.copy()
+    for kind in np.unique(trials["kind"]):
+        own = trials["kind"] == kind
+        is_plain = own & (trials["condition"] == "plain")
+        lenders = np.unique(trials["author"][is_plain])[:WRITERS]
+        if len(lenders):
+            rows = is_plain & np.isin(trials["author"], lenders)
+            adapted[own] = _adaptation(trials, scores, spread, rows)(scores[own])
+    return adapted
+
+
+def outcomes(backend: Backend, trials: Columns, with_reference: bool) -> Outcomes | None:
+    """Put each ordinary trial to `decide`, with a reference of the right kind or with none."""
+    rows = np.isin(trials["condition"], ORDINARY)
+    if with_reference:
+        rows &= trials["reference"] == "right"
+    trials = where(trials, rows)
+    if len(np.unique(trials["same"])) < 2:
+        return None
+    names = [name for name in trials if with_reference or name != "snorm"]
+    cases = zip(*(trials[name].tolist() for name in names), strict=True)
+    ratios = [decide(backend, dict(zip(names, case, strict=True))).log10_lr for case in cases]
+    several = trials["several"] > 0
+    return Outcomes.of(np.array(ratios), trials["same"], trials["kind"], several, trials["shorter"])

@@ -1,0 +1,42 @@
+import random
+
+import numpy as np
+import pytest
+from samples import verdicts, write
+
+from avgraph import Verifier
+from avgraph.corpus.altered import write_altered
+from avgraph.corpus.layouts import read_answered
+from avgraph.models.builtin import builtin_model
+
+
+def patchwork(texts):
+    """A new text made of the known ones' phrases, none long enough to count as a passage."""
+    words = " ".join(texts).split()
+    starts = random.Random(0).sample(range(len(words) - 6), 60)
+    return " ".join(word for start in starts for word in words[start : start + 6])
+
+
+def test_a_text_of_the_known_texts_phrases_gets_no_same_author_and_the_page_shows_them(
+    model, tmp_path, look
+):
+    known, verifier = [write(100, n) for n in range(3)], Verifier.load(model)
+    assert verifier.verify(known, write(100, 9)).verdict == "same author"
+    verdict = verifier.verify(known, patchwork(known))
+    assert (verdict.probability, verdict.codes) == (0.5, ["imitation"])
+    (tmp_path / "page.html").write_text(verifier.explain(known, patchwork(known)))
+    page = look(tmp_path / "page.html")
+    phrases = page.locator(".phrases li").all_text_contents()
+    assert len(phrases) >= 10
+    assert all(phrase in patchwork(known) for phrase in phrases)
+    assert "shared subject" in page.inner_text("body")
+
+
+@pytest.mark.slow
+def test_imitations_of_writers_whom_the_guard_has_not_met(data, tmp_path):
+    write_altered(data / "machine", tmp_path / "fitted", tmp_path)
+    problems = read_answered(tmp_path / "imitated")
+    found = verdicts(builtin_model(), [problem.case() for problem in problems])
+    called_same = np.array([verdict.verdict == "same author" for verdict in found])
+    is_own = np.array([problem.same for problem in problems])
+    assert called_same[~is_own].mean() <= 0.12 < called_same[is_own].mean()
