@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from samples import write_files, write_jsonl
-from sklearn.metrics import roc_auc_score
+from sklearn.isotonic import IsotonicRegression
+from sklearn.metrics import log_loss, roc_auc_score
 
 from avgraph.evidence.measures import CONSTANT_ANSWER, cllr, minimum_cllr, pan_measures
 
@@ -75,3 +76,14 @@ def test_the_auc_is_scikit_learns_with_ties_and_weights(rows):
     same, answers, weights = np.array([*rows, (True, 1, 1), (False, 2, 1)]).T
     expected = roc_auc_score(same, answers, sample_weight=weights)
     assert pan_measures(same, answers / 4, weights)["auc"] == pytest.approx(expected)
+
+
+@given(st.lists(st.tuples(st.booleans(), st.integers(0, 9), st.integers(0, 3)), max_size=40))
+def test_the_minimum_cllr_is_scikit_learns_with_ties_and_weights(rows):
+    same, scores, weights = np.array([*rows, (True, 1, 1), (False, 2, 1)], float).T
+    balanced = weights / np.where(same, weights @ same, weights @ (1 - same))
+    best = IsotonicRegression(out_of_bounds="clip").fit_transform(
+        scores, same, sample_weight=balanced
+    )
+    expected = log_loss(same, best.clip(0, 1), sample_weight=balanced) / np.log(2)
+    assert minimum_cllr(same, scores, weights) == pytest.approx(expected, abs=1e-9)

@@ -63,13 +63,25 @@ def cllr(same: np.ndarray, log10_lr: np.ndarray, weights: np.ndarray | None = No
 
 def minimum_cllr(same: np.ndarray, scores: np.ndarray, weights: np.ndarray | None = None) -> float:
     """Return Cllr after the best calibration that keeps the scores' order."""
-    from sklearn.isotonic import IsotonicRegression
-
+    same = same.astype(bool)
     balance = class_balance(same, weights)
-    best = IsotonicRegression(out_of_bounds="clip").fit_transform(
-        scores, same, sample_weight=balance
-    )
-    return float(balance @ -np.log2(np.where(same, best, 1 - best).clip(1e-12)))
+    rank = np.unique(scores, return_inverse=True)[1]
+    ties = np.column_stack([np.bincount(rank, balance * side) for side in (same, ~same)])
+    pools = _pool_adjacent_violators(ties[ties.any(1)])
+    chances = pools / pools.sum(1, keepdims=True)
+    return float(np.sum(pools * -np.log2(chances.clip(1e-12))))
+
+
+def _pool_adjacent_violators(ties: np.ndarray) -> np.ndarray:
+    """Join rows of [true, false] weights until the true share rises from each to the next."""
+    pools: list[tuple[float, float]] = []
+    for true, false in ties.tolist():
+        while pools and pools[-1][0] * false >= true * pools[-1][1]:
+            lower_true, lower_false = pools.pop()
+            true += lower_true
+            false += lower_false
+        pools.append((true, false))
+    return np.array(pools)
 
 
 def class_balance(same: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:

@@ -4,6 +4,7 @@ It is the jackknife with Student's t: each author is left out in turn, with ever
 them. With few authors, a bootstrap's percentiles cover the truth far less often than they claim.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -48,15 +49,24 @@ def variance(values: np.ndarray) -> np.ndarray:
     return values[..., 1:].var(-1) * (groups - 1)
 
 
+@cache
+def _students_t(freedom: int) -> float:
+    """Return the t that |T| passes 5% of the time. avgraph-skinny has no SciPy to ask.
+
+    With t = sqrt(freedom) tan(angle), the angle's density is cos(angle) ** (freedom - 1).
+    """
+    edges = np.linspace(0, np.pi / 2, 100_001)
+    mass = np.cumsum(np.cos((edges[:-1] + edges[1:]) / 2) ** (freedom - 1))
+    return float(np.sqrt(freedom) * np.tan(np.interp(0.95 * mass[-1], mass, edges[1:])))
+
+
 def with_interval(values: np.ndarray) -> Estimate:
     """`values` are a measure's under each of those weights."""
-    from scipy import stats
-
     value = float(values[0])
     groups = len(values) - 1
     if not groups:
         return Estimate(value, None, None)
-    margin = float(stats.t.ppf(0.975, groups - 1) * np.sqrt(variance(values)))
+    margin = float(_students_t(groups - 1) * np.sqrt(variance(values)))
     return Estimate(value, value - margin, value + margin)
 
 
@@ -65,13 +75,28 @@ def share_with_interval(values: np.ndarray) -> Estimate:
 
     At 0 or 1 the data show no variance, though there is some, so the interval is withheld.
     """
-    from scipy.special import expit, logit
-
     value, _, high = with_interval(values)
     if high is None or not 1e-9 < value < 1 - 1e-9:
         return Estimate(value, None, None)
     margin = (high - value) / (value * (1 - value))
-    return Estimate(value, float(expit(logit(value) - margin)), float(expit(logit(value) + margin)))
+    log_odds = np.log(value / (1 - value)) + np.array([-margin, margin])
+    low, high = np.exp(-np.logaddexp(0, -log_odds)).tolist()
+    return Estimate(value, low, high)
+
+
+def share_with_unmet_authors(values: np.ndarray, authors: int) -> Estimate:
+    """As `share_with_interval`, but never certain, even of a share of 0 or 1.
+
+    A sample may well hold none of a sort of author that has up to some share of all (Clopper and
+    Pearson's bound). The interval leaves room for such authors, whatever their cases would give.
+    """
+    value, low, high = share_with_interval(values.clip(0, 1))
+    unmet = 1 - 0.025 ** (1 / authors)
+    least = value * (1 - unmet)
+    most = least + unmet
+    if low is None or high is None:
+        return Estimate(value, least, most)
+    return Estimate(value, min(low, least), max(high, most))
 
 
 def holm(p: np.ndarray) -> np.ndarray:
