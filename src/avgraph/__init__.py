@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from avgraph.api import Verifier
+    from avgraph.api import Verifier, validate
     from avgraph.base.errors import AvgraphError
     from avgraph.estimator import StyleEncoder
     from avgraph.evidence.verdict import Verdict
@@ -30,6 +30,7 @@ __all__ = [
     "screen",
     "segment",
     "text_graph",
+    "validate",
 ]
 
 # Each name is imported on first use, so that `avgraph --help` does not wait for PyTorch.
@@ -45,6 +46,7 @@ _HOMES = {
     "screen": "questions",
     "segment": "questions",
     "text_graph": "papers.siamese.export",
+    "validate": "api",
 }
 
 

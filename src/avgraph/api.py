@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from avgraph.base.errors import AvgraphError
-from avgraph.corpus.records import Case, Document
+from avgraph.corpus.records import Case, Corpus, Document
 from avgraph.evidence.verdict import Verdict
 from avgraph.lang.detection import ENGLISH, language_name
 from avgraph.models.builtin import FOLDERS, builtin_model
@@ -17,6 +17,9 @@ from avgraph.models.verifier_files import load_verifier
 from avgraph.tasks.choice import Choice
 from avgraph.tasks.router import Router, verdict_of
 from avgraph.text.cleaning import clean_text
+
+if TYPE_CHECKING:
+    from avgraph.tasks.validation import Validation
 
 Texts = str | Iterable[str]
 ReferenceTexts = Iterable[str] | Mapping[str, Texts]
@@ -104,6 +107,53 @@ class Verifier:
         names = [f"text {number}" for number in range(1, len(texts) + 1)]
         sums = (hashlib.sha256(text.encode()).hexdigest() for text in texts)
         return inquiry.page(names, dict(zip(names, sums, strict=True)), label)
+
+
+def validate(
+    corpus: Mapping[str, Texts] | str | PathLike[str],
+    *,
+    reference: ReferenceTexts | PathLike[str] = (),
+    known_texts: int = 3,
+    model: str | PathLike[str] = "builtin",
+    language: str | None = None,
+    keep_all: bool = False,
+    html: str | PathLike[str] | None = None,
+    label: str = "",
+) -> "Validation":
+    """Measure how often `verify` is right, on texts whose writers you know.
+
+    Args:
+        corpus: Each writer's texts, or the path of a corpus, which can also name their sources.
+        reference: As for `Verifier.verify`, or the path of such texts.
+        known_texts: The most known texts that a case has.
+
+    The other arguments are those of `screen`.
+
+    Raises:
+        AvgraphError: There are too few writers. The message says how many are needed.
+    """
+    from avgraph.base.files import write_text
+    from avgraph.corpus.layouts import read_authored, read_texts
+    from avgraph.reporting.outputs import PAGE, check_output
+    from avgraph.tasks.validation import validate_corpus
+
+    if html:
+        check_output(Path(html), PAGE)
+    choice = Choice.of(model, language, keep_all)
+    if isinstance(corpus, Mapping):
+        own = Corpus(as_documents(corpus))
+    else:
+        own = read_authored(Path(corpus))
+    if isinstance(reference, str | PathLike):
+        others = read_texts(Path(reference))
+    else:
+        others = Corpus(as_documents(reference))
+    found, used = validate_corpus(choice, own, others, known_texts)
+    if html:
+        from avgraph.reporting.validation_page import validation_page
+
+        write_text(Path(html), validation_page(used, found, own, others, label))
+    return found
 
 
 class Inquiry:

@@ -17,6 +17,7 @@ from avgraph.cli import (
     screen,
     segment,
     text,
+    validate,
     verify,
     workflow,
 )
@@ -30,7 +31,7 @@ app = typer.Typer(
 )
 COMMANDS = (
     *(verify.verify, attribute.attribute, screen.screen, segment.segment, cluster.cluster),
-    *(text.text, embed.embed, graph.graph, pan.predict, pan.evaluate),
+    *(validate.validate, text.text, embed.embed, graph.graph, pan.predict, pan.evaluate),
 )
 for command in COMMANDS:
     app.command()(command)

@@ -1,0 +1,54 @@
+"""`avgraph validate`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from avgraph.cli import options
+from avgraph.cli.terminal import say_json, say_paragraphs
+
+
+def validate(
+    corpus: Annotated[
+        Path, typer.Argument(metavar="CORPUS", help="Texts whose writers you know, several each.")
+    ],
+    known_texts: Annotated[
+        int, typer.Option(metavar="N", min=1, help="The most known texts that a case has.")
+    ] = 3,
+    model: options.ModelOption = options.BUILTIN,
+    reference: options.ReferenceOption = None,
+    language: options.LanguageOption = None,
+    keep_all: options.KeepAllOption = False,
+    as_json: options.JsonOption = False,
+    html: options.HtmlOption = None,
+    label: options.LabelOption = "",
+) -> None:
+    """Measure how often verify is right on your own texts."""
+    from avgraph import api
+    from avgraph.reporting import validation_wording as wording
+
+    options.check_page(html, [corpus, reference])
+    found = api.validate(
+        corpus,
+        reference=reference or (),
+        known_texts=known_texts,
+        model=model,
+        language=language and language.lower(),
+        keep_all=keep_all,
+        html=html,
+        label=label,
+    )
+    if as_json:
+        say_json(asdict(found) | {"codes": found.codes, "caveat": wording.LIMITS})
+        return
+    table = [wording.Row("", "Value", "95% interval", ""), *wording.rows(found)]
+    lines = (f"  {r.name:15} {r.value:>6}  {r.interval:16}  {r.meaning}".rstrip() for r in table)
+    paragraphs = [wording.finding(found), wording.design(found), "\n".join(lines)]
+    paragraphs += wording.declined(found)
+    paragraphs += (f"Warning: {warning}" for warning in found.warnings)
+    paragraphs += [found.model, wording.LIMITS]
+    if html:
+        paragraphs.append(f"The Tippett plot is in {html}.")
+    say_paragraphs(paragraphs)
