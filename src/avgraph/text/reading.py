@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from os import PathLike
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import IO
 
 from avgraph.base.errors import AvgraphError, Refusal
 from avgraph.text.cleaning import MOST_CHARACTERS, clean_text, too_long
@@ -62,31 +63,38 @@ def read_text(path: str | PathLike[str]) -> str:
 
 
 def read_prose(path: Path) -> Prose:
-    suffix = _format_of(path)
-    if path.stat().st_size > (MOST_FILE_BYTES if suffix in READERS else 4 * MOST_CHARACTERS):
-        if suffix not in READERS:
-            raise too_long(path)
-        raise AvgraphError(f"{path} is over the limit of 300 MB. Save its text as .txt.")
-    with blaming(path, suffix):
-        prose = _reader(suffix)(path.read_bytes(), path)
-    clean_text(prose, path)  # holds it to the limit
-    return prose
-
-
-def _format_of(path: Path) -> str:
     if not path.is_file():
         cause = "is a folder, but one text is needed" if path.is_dir() else "is not a file"
         raise AvgraphError(f"{path} {cause}.")
-    suffix = path.suffix.lower()
+    with path.open("rb") as file:
+        return read_stream(file, path.stat().st_size, str(path))
+
+
+def read_stream(file: IO[bytes], size: int, name: str) -> Prose:
+    """Read an open file, such as an archive's member. The name's suffix tells its format."""
+    opening = file.read(5000)
+    suffix = _format_of(name, opening)
+    if size > (MOST_FILE_BYTES if suffix in READERS else 4 * MOST_CHARACTERS):
+        if suffix not in READERS:
+            raise too_long(name)
+        raise AvgraphError(f"{name} is over the limit of 300 MB. Save its text as .txt.")
+    with blaming(name, suffix):
+        file.seek(0)
+        prose = _reader(suffix)(file.read(size), name)
+    clean_text(prose, name)  # holds it to the limit
+    return prose
+
+
+def _format_of(name: str, opening: bytes) -> str:
+    suffix = PurePath(name).suffix.lower()
     if suffix in (*MAILBOX_SUFFIXES, ".csv", ".tsv", ".jsonl", ".ndjson", ".parquet"):
-        raise AvgraphError(f"{path}: a {suffix} file is a corpus, but one text is needed here.")
+        raise AvgraphError(f"{name}: a {suffix} file is a corpus, but one text is needed here.")
     if suffix in _NOT_READ:
-        raise AvgraphError(f"{path}: {suffix} files are not read. Save it as .docx or .txt.")
+        raise AvgraphError(f"{name}: {suffix} files are not read. Save it as .docx or .txt.")
     if suffix in READERS:
         return suffix
-    with path.open("rb") as file:
-        opening = file.read(5000).lstrip(b"\xef\xbb\xbf \r\n")
-    return next((name for name, mark in _BEGINNINGS.items() if re.match(mark, opening)), ".txt")
+    opening = opening.lstrip(b"\xef\xbb\xbf \r\n")
+    return next((kind for kind, mark in _BEGINNINGS.items() if re.match(mark, opening)), ".txt")
 
 
 def _reader(suffix: str) -> Callable[[bytes, object], Prose]:
@@ -95,7 +103,7 @@ def _reader(suffix: str) -> Callable[[bytes, object], Prose]:
 
 
 @contextmanager
-def blaming(path: Path, suffix: str) -> Iterator[None]:
+def blaming(path: object, suffix: str) -> Iterator[None]:
     """Put whatever a reader raises on one line that names the file."""
     try:
         yield
