@@ -33,9 +33,9 @@ rule run_trials:
     input:
         front=rules.train_front.output.done,
     output:
-        trials=f"{CALIBRATION}/trials/{{kind}}.parquet",
+        trials=f"{CALIBRATION}/trials/{{corpus}}.parquet",
     log:
-        f"{RESULTS}/logs/run_trials/{{kind}}.log",
+        f"{RESULTS}/logs/run_trials/{{corpus}}.log",
     conda:
         "../../envs/avgraph.yaml"
     params:

@@ -82,7 +82,7 @@ def calibration_contents(wildcards):
 def trials_of_each_kind(wildcards):
     with checking():
         kinds = calibration_tables(settings.calibration.corpora)
-    return expand(rules.run_trials.output.trials, kind=kinds)
+    return expand(rules.run_trials.output.trials, corpus=kinds)
 
 
 def encoder_contents(wildcards):

@@ -11,5 +11,5 @@ with job(snakemake) as (files, settings):
     kinds = {kind: read_authored(table).documents for kind, table in tables.items()}
     front = load_verifier(files.front.with_suffix("")).front
     verifier = VerifierSettings(**settings["verifier"])
-    trials = trials_of(front, kinds, snakemake.wildcards.kind, verifier, settings["seed"])
+    trials = trials_of(front, kinds, snakemake.wildcards.corpus, verifier, settings["seed"])
     write_trials(list(trials), files.trials)
