@@ -5,10 +5,12 @@ from avgraph.text.furniture import furniture_cuts
 from avgraph.text.lines import lines_of
 from avgraph.text.mail_parts import mail_cuts
 from avgraph.text.mending import with_whole_words
-from avgraph.text.prose import Prose
+from avgraph.text.prose import Messages, Prose
 
 
 def own_words(text: str, keep_all: bool = False) -> Prose:
+    if isinstance(text, Messages) and not keep_all:
+        return text
     prose = text if isinstance(text, Prose) else Prose(text)
     if keep_all or not prose.cuts:  # mending would move the cuts that a reader has made
         prose = Prose(with_whole_words(prose), notes=prose.notes)

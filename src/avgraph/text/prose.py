@@ -82,6 +82,10 @@ class Prose(str):
         return words
 
 
+class Messages(Prose):
+    """Many short texts as one. What is not their author's was marked in each before they met."""
+
+
 def left_out_in_words(left_out: Mapping[str, int]) -> str:
     parts = ", ".join(f"{words:,} of {reason}" for reason, words in left_out.items())
     return f"Left out {counted(sum(left_out.values()), 'word')} as not the author's: {parts}."
