@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from avgraph.api import Verifier, validate
     from avgraph.base.errors import AvgraphError
+    from avgraph.corpus.gathering import read_corpus
     from avgraph.estimator import StyleEncoder
     from avgraph.evidence.verdict import Verdict
     from avgraph.papers.siamese.export import text_graph
@@ -26,6 +27,7 @@ __all__ = [
     "Verdict",
     "Verifier",
     "cluster",
+    "read_corpus",
     "read_text",
     "screen",
     "segment",
@@ -42,6 +44,7 @@ _HOMES = {
     "Verdict": "evidence.verdict",
     "Verifier": "api",
     "cluster": "questions",
+    "read_corpus": "corpus.gathering",
     "read_text": "text.reading",
     "screen": "questions",
     "segment": "questions",

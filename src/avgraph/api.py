@@ -5,9 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from avgraph.base.errors import AvgraphError
+from avgraph.corpus.bundles import as_one, together
+from avgraph.corpus.gathering import NO_ALIASES, Location, bundled, log_notes, paths_of, read_each
+from avgraph.corpus.matching import Aliases, matched
 from avgraph.corpus.records import Case, Corpus, Document
 from avgraph.evidence.verdict import Verdict
 from avgraph.lang.detection import ENGLISH, language_name
@@ -22,7 +25,7 @@ if TYPE_CHECKING:
     from avgraph.tasks.validation import Validation
 
 Texts = str | Iterable[str]
-ReferenceTexts = Iterable[str] | Mapping[str, Texts]
+ReferenceTexts = Iterable[str] | Mapping[str, Texts] | PathLike[str] | Iterable[PathLike[str]]
 
 
 class Verifier:
@@ -68,7 +71,7 @@ class Verifier:
     def verify(
         self,
         known: Texts,
-        questioned: str,
+        questioned: Texts,
         *,
         reference: ReferenceTexts = (),
         keep_all: bool = False,
@@ -76,10 +79,12 @@ class Verifier:
         """Weigh whether the author of the known text or texts also wrote the questioned one.
 
         Args:
-            known: One text, or several by one person. These are texts, not file names.
-            questioned: The text whose author is in question.
+            known: One text, or several by one person. These are texts, not file names. If most
+                are short messages, those count together.
+            questioned: The text whose author is in question, or messages that count together.
             reference: A few dozen texts of the same kind by other writers, to adapt to. As a
-                mapping from each writer to their texts, it also recalibrates the ratio.
+                mapping from each writer to their texts, it also recalibrates the ratio. A `Path`,
+                or a list of them, is read as a corpus.
             keep_all: Do not leave out quoted mail, reference lists and the like.
 
         Raises:
@@ -91,7 +96,7 @@ class Verifier:
     def explain(
         self,
         known: Texts,
-        questioned: str,
+        questioned: Texts,
         *,
         reference: ReferenceTexts = (),
         keep_all: bool = False,
@@ -110,9 +115,10 @@ class Verifier:
 
 
 def validate(
-    corpus: Mapping[str, Texts] | str | PathLike[str],
+    corpus: Mapping[str, Texts] | Location | Iterable[Location],
     *,
-    reference: ReferenceTexts | PathLike[str] = (),
+    reference: ReferenceTexts = (),
+    aliases: Aliases = NO_ALIASES,
     known_texts: int = 3,
     model: str | PathLike[str] = "builtin",
     language: str | None = None,
@@ -123,8 +129,9 @@ def validate(
     """Measure how often `verify` is right, on texts whose writers you know.
 
     Args:
-        corpus: Each writer's texts, or the path of a corpus, which can also name their sources.
+        corpus: Each writer's texts, or the paths of corpora, which can also name their sources.
         reference: As for `Verifier.verify`, or the path of such texts.
+        aliases: For a name as it is found in the corpus or the reference, the writer whose it is.
         known_texts: The most known texts that a case has.
 
     The other arguments are those of `screen`.
@@ -133,21 +140,15 @@ def validate(
         AvgraphError: There are too few writers. The message says how many are needed.
     """
     from avgraph.base.files import write_text
-    from avgraph.corpus.layouts import read_authored, read_texts
     from avgraph.reporting.outputs import PAGE, check_output
     from avgraph.tasks.validation import validate_corpus
 
     if html:
         check_output(Path(html), PAGE)
     choice = Choice.of(model, language, keep_all)
-    if isinstance(corpus, Mapping):
-        own = Corpus(as_documents(corpus))
-    else:
-        own = read_authored(Path(corpus))
-    if isinstance(reference, str | PathLike):
-        others = read_texts(Path(reference))
-    else:
-        others = Corpus(as_documents(reference))
+    own = _corpus_of(corpus) if isinstance(corpus, Mapping) else read_each(paths_of(corpus), True)
+    others = _corpus_of(Path(reference) if isinstance(reference, str) else reference)
+    own, others = map(bundled, matched([own, others], aliases))
     found, used = validate_corpus(choice, own, others, known_texts)
     if html:
         from avgraph.reporting.validation_page import validation_page
@@ -160,11 +161,14 @@ class Inquiry:
     """One case, judged. This is not part of the public interface."""
 
     def __init__(
-        self, choice: Choice, known: Texts, questioned: str, reference: Sequence[Document]
+        self, choice: Choice, known: Texts, questioned: Texts, reference: Sequence[Document]
     ) -> None:
-        self.case = Case(tuple(_texts(known, "known")), clean_text(questioned, "questioned"))
-        if not self.case.known:
-            raise AvgraphError("There is no known text. Give at least one.")
+        ours = together([Document(text) for text in _texts(known, "known")])
+        theirs = [Document(text) for text in _texts(questioned, "questioned")]
+        if not ours or not theirs:
+            role = "questioned" if ours else "known"
+            raise AvgraphError(f"There is no {role} text. Give at least one.")
+        self.case = Case(tuple(text.text for text in ours), as_one(theirs).text)
         self.choice, self.reference = choice, reference
         router = Router(choice, reference)
         self.scorer, measured = router.measure(self.case)
@@ -191,15 +195,26 @@ class Inquiry:
 
 
 def as_documents(reference: ReferenceTexts) -> list[Document]:
-    if not isinstance(reference, Mapping):
-        return [Document(text) for text in _texts(reference, "reference")]
-    return [
-        Document(text, "", str(name))
-        for name in reference
-        for text in _texts(reference[name], name)
-    ]
+    (corpus,) = map(bundled, matched([_corpus_of(reference)], NO_ALIASES))
+    log_notes(corpus.notes)
+    return corpus.documents
+
+
+def _corpus_of(given: ReferenceTexts) -> Corpus:
+    if isinstance(given, Mapping):
+        return Corpus(
+            [Document(text, "", str(name)) for name in given for text in _texts(given[name], name)]
+        )
+    items = _several(given)
+    if items and all(isinstance(item, PathLike) for item in items):
+        return read_each(paths_of(items), signed=False)
+    return Corpus([Document(clean_text(text, "reference")) for text in items])
 
 
 def _texts(given: Texts, role: str) -> list[str]:
-    several = isinstance(given, Iterable) and not isinstance(given, str | bytes)
-    return [clean_text(text, role) for text in (given if several else [given])]
+    return [clean_text(text, role) for text in _several(given)]
+
+
+def _several(given: object) -> list[Any]:
+    is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes)
+    return list(cast(Iterable[Any], given)) if is_several else [given]

@@ -1,13 +1,21 @@
 """`screen`, `segment` and `cluster`, as Python programs and commands use them."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
+from avgraph.base.errors import AvgraphError
 from avgraph.base.files import write_text
+from avgraph.corpus.bundles import together
+from avgraph.corpus.classes import Match, Roll, read_class, without_new
+from avgraph.corpus.gathering import NO_ALIASES, by_author, log_notes, paths_of
+from avgraph.corpus.matching import Aliases
+from avgraph.corpus.records import Corpus, Document
 from avgraph.evidence.notices import Notice, notices
 from avgraph.lang.detection import NoLanguage, language_name
+from avgraph.reporting.matches import nobody_matches
 from avgraph.reporting.outputs import PAGE, check_output
 from avgraph.tasks.annotation import annotate, left_out_notes
 from avgraph.tasks.choice import Choice
@@ -20,9 +28,11 @@ from avgraph.tasks.screen import (
     by_concern,
     screen_class,
     unanswered,
+    was_compared,
 )
 from avgraph.tasks.segment import Segmentation, segment_text
 from avgraph.tasks.verify import Scorer
+from avgraph.text.cleaning import clean_text
 from avgraph.text.lines import lines_of
 from avgraph.text.paragraphs import paragraph_spans
 from avgraph.text.prose import Prose
@@ -35,65 +45,112 @@ def _check_page(html: Location | None) -> None:
         check_output(Path(html), PAGE)
 
 
+@dataclass(frozen=True)
+class MatchedScreening(Screening):
+    """It also tells who was matched with whom, and who with nobody."""
+
+    matches: list[Match]
+
+
 def screen(
-    known: Mapping[str, Iterable[str]],
-    questioned: Mapping[str, str],
+    known: Mapping[str, Iterable[str]] | Location | Iterable[Location],
+    questioned: Mapping[str, str | Iterable[str]] | Location | Iterable[Location],
     *,
+    aliases: Aliases = NO_ALIASES,
     model: Location = "builtin",
     language: str | None = None,
     keep_all: bool = False,
     html: Location | None = None,
     label: str = "",
-) -> Screening:
+) -> MatchedScreening:
     """Check each writer's new text against their earlier ones, with the class as reference.
 
     Args:
-        known: Each writer's earlier texts.
-        questioned: Each writer's new text.
+        known: Each writer's earlier texts, or the paths of corpora, such as a course's downloads.
+        questioned: Each writer's new text, or such paths.
+        aliases: For a name as it is found on either side, the writer whose it is.
         model: "builtin", or the folder of a saved verifier.
         language: An ISO 639-1 code. Without it, the language is detected.
         keep_all: Do not leave out quoted mail, reference lists and the like.
         html: Where to write a page with the reasons: a new .html file, or an earlier page.
         label: Your own name for the case, for the page.
+
+    Raises:
+        AvgraphError: No new text could be compared with its writer's earlier ones.
     """
     _check_page(html)
-    new = [(author, author, text) for author, text in questioned.items()]
-    return screen_texts(Choice.of(model, language, keep_all), known, new, [], html, label)[0]
+    earlier, new = _class_of(known), _class_of(questioned)
+    roll = Roll.of(without_new(earlier, new), new, aliases)
+    log_notes(roll.notes)
+    found, _ = screen_roll(Choice.of(model, language, keep_all), roll, html, label)
+    require_comparison(found)
+    return found
 
 
-def screen_texts(
-    choice: Choice,
-    known: Mapping[str, Iterable[str]],
-    questioned: Sequence[tuple[str, str, str]],
-    unread: Sequence[Screened],
-    html: Location | None,
-    label: str,
-) -> tuple[Screening, str]:
-    """Also return the model's account of itself. Each of `questioned` is (author, name, text)."""
+def _class_of(given: Mapping[str, Iterable[str]] | Location | Iterable[Location]) -> Corpus:
+    if not isinstance(given, Mapping):
+        return read_class(paths_of(given))
+    corpus = Corpus()
+    for author, own in given.items():
+        texts = list(own) if isinstance(own, Iterable) and not isinstance(own, str) else [own]
+        for number, text in enumerate(texts, start=1):
+            name = f"{author}, text {number}" if len(texts) > 1 else author
+            corpus.documents.append(Document(clean_text(text, author), name, author))
+    return corpus
+
+
+def screen_roll(
+    choice: Choice, roll: Roll, html: Location | None, label: str
+) -> tuple[MatchedScreening, str]:
+    """Also return the model's account of itself."""
+    if not any(match.is_matched for match in roll.matches):
+        raise AvgraphError(nobody_matches(roll.matches))
     earlier = {
-        author: [choice.prose(text, author) for text in ([own] if isinstance(own, str) else own)]
-        for author, own in known.items()
+        author: [choice.prose(text.text, author) for text in together(own)]
+        for author, own in by_author(roll.known.documents).items()
     }
-    texts = [NewText(author, name, choice.prose(text, name)) for author, name, text in questioned]
+    texts = [
+        NewText(author, text.origin, choice.prose(text.text, text.origin))
+        for author, own in by_author(roll.new.documents).items()
+        for text in together(own)
+    ]
     everything = [*(t for own in earlier.values() for t in own), *(text.prose for text in texts)]
     scorer = Scorer(
         choice.model_for(everything, "Screen a larger class."), keep_all=choice.keep_all
     )
-    rows, new = list(unread), []
+    rows, new = _without_text(roll), []
     for text in texts:
         if cause := _language_fault(choice, scorer, [*earlier.get(text.author, ()), text.prose]):
             rows.append(unanswered(text.author, text.name, Notice("language", cause)))
         else:
             new.append(text)
-    absent = earlier.keys() - {text.author for text in texts} - {row.author for row in unread}
-    rows += [unanswered(author, None, NO_NEW_TEXT) for author in absent]
-    found = screen_class(scorer, earlier, new)
-    found = replace(found, rows=by_concern(found.rows + rows))
+    screened = screen_class(scorer, earlier, new)
+    everyone = {"rows": by_concern(screened.rows + rows), "matches": roll.matches}
+    found = MatchedScreening(**vars(screened) | everyone)
+    for row in found.rows:
+        causes = (file.cause for file in roll.known.unread if file.author == row.author)
+        row.verdict.warnings.extend(notices("skipped_texts", causes))
     if html:
         from avgraph.reporting.screen_page import screen_page
 
-        write_text(Path(html), screen_page(scorer, found, earlier, new, label))
+        write_text(Path(html), screen_page(scorer, found, earlier, new, label, roll))
     return found, scorer.model.origin
+
+
+def _without_text(roll: Roll) -> list[Screened]:
+    rows = [unanswered(match.writer, None, NO_NEW_TEXT) for match in roll.matches if not match.new]
+    return rows + [
+        unanswered(file.author, file.origin, Notice("unreadable", file.cause))
+        for file in roll.new.unread
+        if file.author
+    ]
+
+
+def require_comparison(found: Screening) -> None:
+    if not any(was_compared(row.verdict) for row in found.rows):
+        causes = Counter(warning for row in found.rows for warning in row.verdict.warnings)
+        commonest = " ".join(cause for cause, _ in causes.most_common(3))
+        raise AvgraphError(f"Nobody was compared. {commonest}")
 
 
 def _language_fault(choice: Choice, scorer: Scorer, case: Sequence[Prose]) -> str | None:

@@ -18,6 +18,7 @@ def graph(
         Path | None, typer.Option("--output", "-o", help="A .png, .svg, .pdf or .graphml file.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the nodes and edges.")] = False,
+    speaker: options.SpeakerOption = None,
     language: options.LanguageOption = None,
     keep_all: options.KeepAllOption = False,
 ) -> None:
@@ -33,7 +34,7 @@ def graph(
     if output:
         protect([file], output)
         check_output(output, GRAPH)
-    prose = own_words(read_prose(file), keep_all)
+    prose = own_words(read_prose(file, speaker or ()), keep_all)
     note([*prose.notes, *left_out_notes([prose])])
     network = export.text_graph(prose.blanked(), kind, language=language)
     if not network:

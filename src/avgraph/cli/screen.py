@@ -18,8 +18,16 @@ _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 
 
 def screen(
-    known: Annotated[Path, typer.Option(metavar="CORPUS", help="Earlier texts, a folder each.")],
-    questioned: Annotated[Path, typer.Option(metavar="CORPUS", help="New texts, a folder each.")],
+    known: Annotated[
+        list[Path],
+        typer.Option(
+            metavar="CORPUS", help="Earlier texts: a folder each, or a download. Repeatable."
+        ),
+    ],
+    questioned: Annotated[
+        list[Path], typer.Option(metavar="CORPUS", help="New texts, likewise. Repeatable.")
+    ],
+    alias: options.AliasOption = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="TABLE", help=".csv, .tsv or .parquet")
     ] = None,
@@ -29,55 +37,45 @@ def screen(
     as_json: options.JsonOption = False,
     html: options.HtmlOption = None,
     label: options.LabelOption = "",
-) -> None:
+) -> list[dict[str, Any]]:
     """Check each writer's new text against their earlier ones."""
-    from avgraph.corpus.classes import read_class
-    from avgraph.evidence.notices import Notice, notices
+    from avgraph.corpus.classes import read_roll
     from avgraph.evidence.verdict import CAVEAT
-    from avgraph.questions import screen_texts
+    from avgraph.questions import require_comparison, screen_roll
+    from avgraph.reporting.matches import matches_in_words
     from avgraph.reporting.outputs import SCREEN_TABLE, check_output, protect
     from avgraph.reporting.wording import screening_in_words
-    from avgraph.tasks.screen import unanswered
 
-    options.check_page(html, [known, questioned])
+    options.check_page(html, known + questioned)
     if output:
-        protect([known, questioned], output)
+        protect(known + questioned, output)
         check_output(output, SCREEN_TABLE)
-    (earlier, lost), (new, unread) = read_class(known), read_class(questioned)
-    note([*earlier.notes, *new.notes, *(f"Skipped an earlier text: {x.cause}" for x in lost)])
-    by_author = defaultdict(list)
-    for document in earlier.documents:
-        by_author[str(document.author)].append(document.text)
-    texts = [(str(d.author), _file(questioned, d.origin), d.text) for d in new.documents]
-    rows = [
-        unanswered(x.author, _file(questioned, x.origin), Notice("unreadable", x.cause))
-        for x in unread
-    ]
-    choice = options.chosen(model, language, keep_all)
-    found, about = screen_texts(choice, by_author, texts, rows, html, label)
-    for row in found.rows:
-        causes = (x.cause for x in lost if x.author == row.author)
-        row.verdict.warnings.extend(notices("skipped_texts", causes))
+    roll = read_roll(known, questioned, options.aliases(alias))
+    note(roll.notes)
+    found, about = screen_roll(options.chosen(model, language, keep_all), roll, html, label)
+    matches = {match.writer: match for match in found.matches}
     records = [
         {"author": row.author, "file": row.name, **asdict(row.verdict), "codes": row.verdict.codes}
+        | {"found_as": matches[row.author].found, "known_files": matches[row.author].known}
         | {"better_fit": row.better_fit, "model": about, "caveat": CAVEAT}
         for row in found.rows
     ]
     if output:
         _write_table(output, records)
+    summary = [screening_in_words(found), matches_in_words(found.matches)]
     if as_json:
-        note([screening_in_words(found), *found.warnings])
+        note([*summary, *found.warnings])
         say_json(records)
     else:
-        _print(found, about)
-    if all("missing_text" in row.verdict.codes for row in found.rows):
-        raise AvgraphError(f"No writer is in both {known} and {questioned}. Use the same names.")
+        _print(found, summary, about)
+    require_comparison(found)
+    return records
 
 
-def _print(found: "Screening", about: str) -> None:
-    from avgraph.reporting.wording import FLAG_MEANS, screening_in_words, status_of
+def _print(found: "Screening", summary: list[str], about: str) -> None:
+    from avgraph.reporting.wording import FLAG_MEANS, status_of
 
-    say_paragraphs([screening_in_words(found), *(f"Warning: {w}" for w in found.warnings)])
+    say_paragraphs([*summary, *(f"Warning: {warning}" for warning in found.warnings)])
     say("\n   Ratio  Finding       Writer and text")
     for row in found.rows:
         ratio = f"{10**row.verdict.log10_lr:.2f}" if row.verdict.log10_lr else "-"
@@ -87,10 +85,6 @@ def _print(found: "Screening", about: str) -> None:
             say(f"{'':26}{remark}")
     say("")
     say_paragraphs([FLAG_MEANS, about])
-
-
-def _file(corpus: Path, origin: str) -> str:
-    return str(corpus / origin) if corpus.is_dir() else origin
 
 
 def _write_table(path: Path, records: list[dict[str, Any]]) -> None:

@@ -16,6 +16,7 @@ SHOWN = 30  # of the cuts
 
 def text(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A text in any format.")],
+    speaker: options.SpeakerOption = None,
     language: options.LanguageOption = None,
     keep_all: options.KeepAllOption = False,
 ) -> None:
@@ -25,7 +26,7 @@ def text(
     from avgraph.text.prose import left_out_in_words
     from avgraph.text.reading import read_prose
 
-    prose = own_words(read_prose(file), keep_all)
+    prose = own_words(read_prose(file, speaker or ()), keep_all)
     codes = [checked_code(language.lower())] if language else languages_in(prose.blanked())
     if sys.stdout.isatty():
         say(re.sub(r"[^\S\n]", " ", prose.kept()))

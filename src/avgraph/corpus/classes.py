@@ -1,42 +1,88 @@
-"""A class's texts, of which one bad file must not stop the rest."""
+"""A class's earlier and new texts, and who is who in them. One bad file must not stop the rest."""
 
-from itertools import filterfalse
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Self
 
-from avgraph.base.errors import AvgraphError, describe, listing
-from avgraph.base.progress import track
-from avgraph.corpus.folders import entries, files_below, is_own_output, is_text
-from avgraph.corpus.layouts import read_authored
-from avgraph.corpus.records import Corpus, Document
-from avgraph.text.cleaning import clean_label, clean_text
-from avgraph.text.reading import read_prose
+from avgraph.base.errors import counted, listing
+from avgraph.corpus.gathering import NO_ALIASES, read_each
+from avgraph.corpus.matching import Aliases, matched
+from avgraph.corpus.records import Corpus, Document, Unread
 
 
-class Unread(NamedTuple):
-    author: str
-    origin: str
-    cause: str
+@dataclass(frozen=True)
+class Match:
+    """One writer.
+
+    Attributes:
+        writer: The name in the answer.
+        found: The names under which the texts were found. An alias takes any of them.
+        known: The files of the earlier texts, whether or not they could be read.
+        new: The same, of the new texts.
+    """
+
+    writer: str
+    found: list[str]
+    known: list[str]
+    new: list[str]
+
+    @property
+    def is_matched(self) -> bool:
+        return bool(self.known and self.new)
 
 
-def read_class(path: Path) -> tuple[Corpus, list[Unread]]:
-    """Read a folder for each writer, file by file. Any other layout is read as a whole."""
-    folders = [entry for entry in entries(path) if entry.is_dir()] if path.is_dir() else []
-    if not folders:
-        return read_authored(path), []
-    corpus, unread = Corpus(), []
-    for folder in track(folders, "Reading"):
-        author = clean_label(folder.name, str(folder)) or folder.name
-        for file in filterfalse(is_own_output, files_below(folder)):
-            origin = clean_text(file.relative_to(path).as_posix(), file)
-            try:
-                corpus.documents.append(Document(read_prose(file), origin, author))
-            except (AvgraphError, OSError) as error:
-                unread.append(Unread(author, origin, describe(error)))
-    if loose := [entry.name for entry in entries(path) if is_text(entry)]:
-        corpus.notes.append(f"Skipped what is in no writer's folder of {path}: {listing(loose)}.")
-    if not corpus.documents:
-        raise AvgraphError(
-            f"{path} holds no text that can be read. {unread[0].cause if unread else ''}"
-        )
-    return corpus, unread
+@dataclass(frozen=True)
+class Roll:
+    known: Corpus
+    new: Corpus
+    matches: list[Match]
+    notes: list[str]
+
+    @classmethod
+    def of(cls, known: Corpus, new: Corpus, aliases: Aliases = NO_ALIASES) -> Self:
+        """This may be given another roll's corpora, to try other aliases."""
+        named = matched([known, new], aliases)
+        earlier, later = map(_by_writer, named)
+        matches = [
+            Match(
+                writer,
+                sorted({str(entry.found) for entry in earlier[writer] + later[writer]}),
+                [entry.origin for entry in earlier[writer]],
+                [entry.origin for entry in later[writer]],
+            )
+            for writer in sorted(earlier.keys() | later.keys())
+        ]
+        notes = [note for corpus in named for note in corpus.notes]
+        notes += (f"Skipped an earlier text: {file.cause}" for file in known.unread)
+        notes += (f"Skipped a file: {file.cause}" for file in new.unread if not file.author)
+        return cls(named[0], replace(named[1], notes=new.notes), matches, notes)
+
+
+def _by_writer(corpus: Corpus) -> dict[str, list[Document | Unread]]:
+    entries: list[Document | Unread] = [*corpus.documents, *corpus.unread]
+    groups = defaultdict(list)
+    for entry in entries:
+        if entry.author:
+            groups[entry.author].append(entry)
+    return groups
+
+
+def read_roll(known: Sequence[Path], new: Sequence[Path], aliases: Aliases = NO_ALIASES) -> Roll:
+    earlier, later = read_class(known), read_class(new)
+    return Roll.of(without_new(earlier, later), later, aliases)
+
+
+def read_class(paths: Sequence[Path]) -> Corpus:
+    return read_each(paths, signed=True, tolerant=True)
+
+
+def without_new(known: Corpus, new: Corpus) -> Corpus:
+    """A folder of all of a course's downloads has the new one too, which is no earlier text."""
+    asked = {text.origin for text in new.documents if text.signature}
+    earlier = [text for text in known.documents if text.origin not in asked]
+    if earlier and (own := [text.origin for text in known.documents if text.origin in asked]):
+        note = f"Skipped {counted(len(own), 'earlier text')} as the new ones: {listing(own, 2)}."
+        return replace(known, documents=earlier, notes=[*known.notes, note])
+    return known

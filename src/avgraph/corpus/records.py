@@ -1,8 +1,12 @@
 """What every reader returns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
 from typing import NamedTuple
+
+from avgraph.text.cleaning import clean_text
+from avgraph.text.signatures import Signature
 
 # What a reader does with each text. One that puts it on disk and returns its id saves memory.
 Store = Callable[[str], str]
@@ -31,6 +35,19 @@ class Document:
     doc_id: str = field(
         default="", kw_only=True
     )  # its row in the documents table, if it came from there
+    signature: Signature | None = field(default=None, kw_only=True)  # from a platform or a chat
+    found: str | None = field(default=None, kw_only=True)  # the author's name before any alias
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """A file that could not be read, where that must not stop the rest."""
+
+    author: str | None
+    origin: str
+    cause: str
+    signature: Signature | None = None
+    found: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,3 +66,15 @@ class Corpus:
     documents: list[Document] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    root: Path | None = None  # the folder or archive, if it was read file by file
+
+    def add(self, other: "Corpus", under: PurePath | None = None) -> None:
+        """`under` goes before each origin."""
+
+        def moved(origin: str) -> str:
+            return clean_text(str(under / origin), under) if under else origin
+
+        self.documents += (replace(text, origin=moved(text.origin)) for text in other.documents)
+        self.unread += (replace(file, origin=moved(file.origin)) for file in other.unread)
+        self.notes += other.notes

@@ -11,6 +11,9 @@ from pathlib import Path, PurePath
 from typing import IO, Any
 
 from avgraph.base.errors import AvgraphError, listing
+from avgraph.text.chats.exports import names_a_chat
+from avgraph.text.files import ANY_GROWTH_BYTES, MOST_GROWTH, MOST_UNPACKED_BYTES
+from avgraph.text.reading import TEXT_SUFFIXES
 
 _FORMATS = {
     ".jsonl": "jsonl",
@@ -27,9 +30,6 @@ _COMPRESSIONS: dict[str, Callable[..., Any]] = {
     ".bz2": bz2.open,
 }
 _DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
-MOST_GROWTH = 100  # prose shrinks to a third or so
-ANY_GROWTH_BYTES = 20_000_000
-MOST_BYTES_IN_MEMORY = 1_000_000_000  # JSON Lines is streamed, and so has no such limit
 
 
 def is_table(path: Path) -> bool:
@@ -40,7 +40,7 @@ def is_table(path: Path) -> bool:
         return _format_by_name(path) is not None
     try:
         with zipfile.ZipFile(path) as archive:
-            return bool(_tables_in(archive))
+            return bool(_tables_in(archive)) and not _holds_texts(archive)
     except zipfile.BadZipFile:
         return _format_by_name(path.with_suffix("")) is not None
 
@@ -86,6 +86,18 @@ def _tables_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     ]
 
 
+def _holds_texts(archive: zipfile.ZipFile) -> bool:
+    """A table may come with a note, and a class's essays with a table."""
+    names = [PurePath(name) for name in archive.namelist()]
+    texts = [
+        name
+        for name in names
+        if name.suffix.lower() in TEXT_SUFFIXES
+        and not name.name.lower().startswith((".", "readme", "licen"))
+    ]
+    return len(texts) > 1 or any(map(names_a_chat, names))
+
+
 def _only_table(archive: zipfile.ZipFile, path: Path) -> zipfile.ZipInfo:
     tables = _tables_in(archive)
     if len(tables) != 1:
@@ -115,7 +127,7 @@ def _check_size(stream: IO[bytes], path: Path) -> None:
                 f"{path} unpacks to more than the limit of {MOST_GROWTH} times its size. "
                 "If you trust it, unpack it yourself."
             )
-        if size > MOST_BYTES_IN_MEMORY and not streamed:
+        if size > MOST_UNPACKED_BYTES and not streamed:
             raise AvgraphError(
                 f"{path} unpacks to more than the limit of 1 GB. Save it as JSON Lines or Parquet."
             )

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from avgraph.corpus.classes import Roll
+from avgraph.reporting.matches import matches_in_words
 from avgraph.reporting.pages import Heading, fill_finding
 from avgraph.reporting.wording import FLAG_MEANS, screening_in_words, status_of
 from avgraph.tasks.habits import Habits, habits
@@ -19,6 +21,7 @@ def screen_page(
     known: Mapping[str, Sequence[Prose]],
     new: Sequence[NewText],
     label: str,
+    roll: Roll,
 ) -> str:
     texts = {text.name: text.prose for text in new}
 
@@ -43,6 +46,8 @@ def screen_page(
         warnings=found.warnings,
         about=scorer.model.origin,
         found=found,
+        roll=roll,
+        matching=matches_in_words(roll.matches),
         status=status_of,
         flagged=[(row, reasons(row)) for row in flagged],
         texts=list((texts | earlier).items()),

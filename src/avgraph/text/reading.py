@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from os import PathLike
@@ -10,8 +10,15 @@ from pathlib import Path, PurePath
 from typing import IO
 
 from avgraph.base.errors import AvgraphError, Refusal
+from avgraph.base.progress import track
+from avgraph.text.chats.chat import Chat
+from avgraph.text.chats.exports import Exports
+from avgraph.text.chats.whatsapp import whatsapp_chat
 from avgraph.text.cleaning import MOST_CHARACTERS, clean_text, too_long
+from avgraph.text.files import File, files_in, is_archive
+from avgraph.text.messages import joined
 from avgraph.text.prose import Prose
+from avgraph.text.signatures import speaking
 
 _READERS = {
     "web:read_html": ".html .htm .xhtml",
@@ -47,27 +54,70 @@ _NOT_READ = """
 MOST_FILE_BYTES = 300_000_000  # pictures included
 
 
-def read_text(path: str | PathLike[str]) -> str:
+def read_text(path: str | PathLike[str], *, speaker: str | None = None) -> str:
     """Return a file's text, without its markup. docs/texts.md lists the formats.
 
     Quotations and the like are still in it. The functions that judge a text leave them out.
 
+    Args:
+        path: A file or, for an exported chat, also a folder or a ZIP archive.
+        speaker: Whose messages to return, of a chat with several senders.
+
     Raises:
         AvgraphError: The file is missing, damaged, locked, a scan, of a format that is not read,
-            or over the limits.
+            or over the limits; or it is a chat, and `speaker` does not name one of its senders.
     """
-    prose = read_prose(Path(path))
+    prose = read_prose(Path(path), [speaker] if speaker else ())
     for note in prose.notes:
         logging.getLogger(__name__).warning("Note: %s", note)
     return prose
 
 
-def read_prose(path: Path) -> Prose:
-    if not path.is_file():
-        cause = "is a folder, but one text is needed" if path.is_dir() else "is not a file"
-        raise AvgraphError(f"{path} {cause}.")
-    with path.open("rb") as file:
-        return read_stream(file, path.stat().st_size, str(path))
+def read_prose(path: Path, speakers: Sequence[str] = ()) -> Prose:
+    files = files_in(path)
+    exports = Exports(files)
+    if path.is_dir() or is_archive(path):
+        read = [read_file(file, exports) for file in track(exports.likely(), "Reading")]
+    else:
+        read = [read_file(files[0], exports)]
+        if isinstance(read[0], Prose) and not speakers:
+            return read[0]
+    chats = [found for found in read if isinstance(found, Chat)]
+    if not chats and speakers:
+        raise no_chat(path)
+    if not chats:
+        kind = "a folder" if path.is_dir() else "an archive"
+        raise AvgraphError(f"{path} is {kind}, but one text is needed.")
+    messages = [message for chat in chats for message in chat.messages]
+    if not messages:
+        raise AvgraphError(f"{path} is a chat in which nobody wrote any words.")
+    chosen = speaking((message.sender for message in messages), speakers, path)
+    prose = joined(message.text for message in messages if message.sender in chosen)
+    clean_text(prose, path)  # holds it to the limit
+    return prose
+
+
+def no_chat(where: object) -> AvgraphError:
+    return AvgraphError(
+        f"--speaker is for chats, but {where} holds none as WhatsApp, Telegram or Slack exports it."
+    )
+
+
+def read_file(file: File, exports: Exports) -> Prose | Chat:
+    if chat := read_export(file, exports):
+        return chat
+    prose = read_document(file)
+    return whatsapp_chat(prose) or prose
+
+
+def read_document(file: File) -> Prose:
+    with file.open() as stream:
+        return read_stream(stream, file.size, str(file.path))
+
+
+def read_export(file: File, exports: Exports) -> Chat | None:
+    with blaming(file.path, file.suffix):
+        return exports.read(file)
 
 
 def read_stream(file: IO[bytes], size: int, name: str) -> Prose:

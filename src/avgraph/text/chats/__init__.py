@@ -1,0 +1,1 @@
+"""Exported chats: who sent which message."""
