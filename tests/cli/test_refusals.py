@@ -104,7 +104,8 @@ def test_screen_counts_only_the_texts_that_it_compared(desk, model, cli):
     arguments = "screen", "--known", "old", "--questioned", "new", "--model", model
     assert "No writer is in both" in cli(*arguments, status=1).err
     write_files(desk, {"new/0/e.txt": "Hi"})
-    printed = cli(*arguments, "--html", "class.html")
+    printed = cli(*arguments, "--html", "class.html", status=1)
+    assert "Nobody was compared" in printed.err
     for account in (printed.out, Path("class.html").read_text()):
         assert "Nobody was screened" in account
         assert "Flagged" not in account

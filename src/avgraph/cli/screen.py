@@ -1,13 +1,11 @@
 """`avgraph screen`."""
 
-from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from avgraph.base.errors import AvgraphError
 from avgraph.cli import options
 from avgraph.cli.terminal import note, say, say_json, say_paragraphs
 

@@ -12,13 +12,14 @@ from avgraph.cli.terminal import say_json, say_paragraphs
 
 def validate(
     corpus: Annotated[
-        list[Path], typer.Argument(metavar="CORPUS...", help="Texts whose writers you know, several each.")
+        list[Path],
+        typer.Argument(metavar="CORPUS...", help="Texts whose writers you know, several each."),
     ],
     known_texts: Annotated[
         int, typer.Option(metavar="N", min=1, help="The most known texts that a case has.")
     ] = 3,
     model: options.ModelOption = options.BUILTIN,
-    reference: options.ReferenceOption = None,
+    reference: options.ReferencesOption = None,
     alias: options.AliasOption = None,
     language: options.LanguageOption = None,
     keep_all: options.KeepAllOption = False,

@@ -29,7 +29,7 @@ def verify(
         ),
     ],
     model: options.ModelOption = options.BUILTIN,
-    reference: options.ReferenceOption = None,
+    reference: options.ReferencesOption = None,
     speaker: options.SpeakerOption = None,
     alias: options.AliasOption = None,
     language: options.LanguageOption = None,
@@ -51,7 +51,7 @@ def verify(
     ours, theirs = read_case(texts[:-1], texts[-1], speaker or ())
     known, questioned = together(ours.documents), questioned_text(theirs)
     note(joined_notes(ours.documents, known) + joined_notes(theirs.documents, [questioned]))
-    others, notes = options.reference_texts(reference, alias)
+    others, notes = options.references(reference, alias)
     choice = options.chosen(model, language, keep_all)
     inquiry = Inquiry(choice, [text.text for text in known], questioned.text, others)
     verdict = inquiry.verdict

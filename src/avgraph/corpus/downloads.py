@@ -19,7 +19,9 @@ from avgraph.text.reading import TEXT_SUFFIXES, read_document, read_stream
 from avgraph.text.signatures import Signature
 
 MOODLE, CANVAS, BLACKBOARD = "Moodle", "Canvas", "Blackboard"
-_MOODLE = re.compile(r"(?P<name>.+?)_(?P<number>\d+)_(?:[^_]*_)?assign(?P<kind>submission|feedback)_")
+_MOODLE = re.compile(
+    r"(?P<name>.+?)_(?P<number>\d+)_(?:[^_]*_)?assign(?P<kind>submission|feedback)_"
+)
 _CANVAS = re.compile(
     r"(?:(?:LATE_)?(?P<anonymous>anon_[^_]+)|(?P<name>.+?)(?:_LATE|_late)?_(?P<number>[1-9]\d*))"
     r"_(?:(?P<file>[1-9]\d*)_.+|(?:text|link)\.html)"
@@ -80,7 +82,9 @@ def _moodle(files: Iterable[File]) -> Iterator[Submission]:
         for place, part in enumerate(file.parts):
             if found := _MOODLE.match(part):
                 assignment = str(file.path.parents[len(file.parts) - place - 1])
-                student = Signature(_label(found["name"]), MOODLE, found["number"], (part,), assignment)
+                student = Signature(
+                    _label(found["name"]), MOODLE, found["number"], (part,), assignment
+                )
                 set_aside = "of feedback" if found["kind"] == "feedback" else ""
                 yield Submission(file, student, place, set_aside=set_aside)
                 break
@@ -95,7 +99,9 @@ def _canvas(files: Sequence[File]) -> list[Submission]:
         return []
     submissions = []
     for file, found in named:
-        student = Signature(_label(found["anonymous"] or found["name"]), CANVAS, found["number"] or "")
+        student = Signature(
+            _label(found["anonymous"] or found["name"]), CANVAS, found["number"] or ""
+        )
         read = read_document if found["file"] else _canvas_page
         submissions.append(Submission(file, student, len(file.parts) - 1, read))
     return submissions
@@ -138,7 +144,9 @@ def _blackboard(files: Sequence[File]) -> Iterator[Submission]:
         if not student.other_names and "_attempt_" not in own[0][0].path.name:
             continue  # in another language, only a receipt tells it from any dated name
         uploads = {stamp for _, stamp, is_receipt in own if not is_receipt}
-        typed = {stamp for file, stamp, _ in own if _RECEIPT_FIELD.search(receipts.get(file.path, ""))}
+        typed = {
+            stamp for file, stamp, _ in own if _RECEIPT_FIELD.search(receipts.get(file.path, ""))
+        }
         last = max(uploads | typed or {stamp for _, stamp, _ in own})
         for file, stamp, is_receipt in own:
             set_aside = "" if stamp == last else "of an earlier attempt"
@@ -158,7 +166,9 @@ def _student(owner: str, receipts: Iterable[str], owners: Iterable[str]) -> Sign
     """Both halves of ASSIGNMENT_USER may have underscores. A receipt tells where they part."""
     for found in filter(None, map(_RECEIPT_NAME.match, receipts)):
         if owner.endswith(f"_{found['user']}"):
-            return Signature(_label(found["user"]), BLACKBOARD, other_names=(_label(found["name"]),))
+            return Signature(
+                _label(found["user"]), BLACKBOARD, other_names=(_label(found["name"]),)
+            )
     assignment = owner.rpartition("_")[0]
     others = [other for other in owners if other != owner]
     while assignment and not any(other.startswith(f"{assignment}_") for other in others):

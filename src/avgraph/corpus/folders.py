@@ -112,9 +112,7 @@ def _read_listing(files: Sequence[File], folder: Path, store: Store, tolerant: b
     return corpus
 
 
-def _read_files(
-    files: Sequence[File], folder: Path, store: Store, tolerant: bool
-) -> Corpus:
+def _read_files(files: Sequence[File], folder: Path, store: Store, tolerant: bool) -> Corpus:
     corpus, exports = Corpus(), Exports(files)
     chats: dict[str, Chat] = {}
     signed, skipped = _are_signed(files), []
@@ -175,6 +173,8 @@ def _are_signed(files: Iterable[File]) -> bool:
 def _unwrapped(files: Sequence[File]) -> Sequence[File]:
     """A folder that was zipped whole names no author, unless it is one person's."""
     if len({file.parts[0] for file in files}) != 1 or len(files[0].parts) == 1:
+        return files
+    if any(submission.place == 0 for submission in submissions_in(files)[0]):
         return files
     inside = [file._replace(parts=file.parts[1:]) for file in files]
     has_folders = any(len(file.parts) > 1 for file in inside)

@@ -9,17 +9,10 @@ from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
 
-from avgraph.base.errors import AvgraphError, counted
-from avgraph.corpus.bundles import as_one, in_parts, together
-from avgraph.corpus.folders import read_folder
+from avgraph.corpus.bundles import in_parts
 from avgraph.corpus.layouts import read_layout, signed_only
 from avgraph.corpus.matching import Aliases, matched
-from avgraph.corpus.records import Corpus, Document, in_memory
-from avgraph.text.chats.chat import APPS
-from avgraph.text.files import is_archive
-from avgraph.text.prose import Messages
-from avgraph.text.reading import FORMATS, no_chat, read_prose
-from avgraph.text.signatures import speaking
+from avgraph.corpus.records import Corpus, Document
 
 Location = str | PathLike[str]
 NO_ALIASES: Aliases = MappingProxyType({})

@@ -29,8 +29,9 @@ LAYOUTS = (
     "A corpus is one of: a PAN folder with pairs.jsonl and truth.jsonl (or NAME.jsonl and "
     "NAME-truth.jsonl); a JSONL, CSV, TSV, XLSX or Parquet table, which may be compressed, with "
     "the columns `author` and `text` (or those that the setting `columns` names); "
-    "author folders, as AUTHOR/*.txt or AUTHOR/TYPE/*.txt; files named AUTHOR_TITLE.txt; a mailbox; "
-    "a download from Moodle, Canvas or Blackboard; an exported chat. A folder may be zipped."
+    "author folders, as AUTHOR/*.txt or AUTHOR/TYPE/*.txt; files named AUTHOR_TITLE.txt; "
+    "a mailbox; a download from Moodle, Canvas or Blackboard; an exported chat. "
+    "A folder may be zipped."
 )
 USUAL_COLUMNS: Mapping[str, str] = MappingProxyType({})
 

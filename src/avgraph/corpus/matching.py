@@ -73,7 +73,9 @@ def _chosen(aliases: Aliases, names: dict[Signature, str]) -> dict[str, str]:
         if not (found := called(typed, names)):
             everyone = sorted(set(names.values()))
             near = listing(get_close_matches(typed, everyone) or everyone, SHOWN)
-            raise AvgraphError(f"The alias for {typed} fits no name that was found, such as {near}.")
+            raise AvgraphError(
+                f"The alias for {typed} fits no name that was found, such as {near}."
+            )
         if not (label := clean_label(writer, "An alias")):
             raise AvgraphError(f"The alias for {typed} names no writer. Write it FOUND=WRITER.")
         meant = called(label, names) - found
@@ -102,6 +104,7 @@ def _namesakes(names: Mapping[Signature, str], chosen: Mapping[str, str]) -> lis
             notes.append(
                 f"Several people are called {name}, so they are kept apart by their numbers: "
                 f"{listing(sorted(numbered), 12)}."
-                + f"{cure} --alias 'FOUND=WRITER'." * numbers_change
+                + f"{cure} --alias 'FOUND=WRITER'."
+                * numbers_change
             )
     return notes

@@ -11,8 +11,8 @@ from avgraph.corpus.folders import is_text
 from avgraph.corpus.json_lines import read_objects
 from avgraph.corpus.records import Corpus, Document, Problem, Store
 from avgraph.text.cleaning import clean_label, clean_text
-from avgraph.text.formats.plain import decode
 from avgraph.text.files import File, entries
+from avgraph.text.formats.plain import decode
 from avgraph.text.reading import read_document
 
 _TYPE_KEYS = ("discourse_types", "discourse_type", "fandoms")
@@ -184,7 +184,10 @@ def read_problem_folders(folder: Path) -> Corpus:
     corpus = Corpus()
     for problem in track([entry for entry in entries(folder) if entry.is_dir()], "Reading"):
         known, questioned = (
-            [Document(read_document(File.at(f)), f"{problem.name}/{f.name}") for f in _named(problem, prefix)]
+            [
+                Document(read_document(File.at(f)), f"{problem.name}/{f.name}")
+                for f in _named(problem, prefix)
+            ]
             for prefix in ("known", "unknown")
         )
         if not known and not questioned:

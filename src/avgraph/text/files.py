@@ -72,7 +72,7 @@ def files_below(folder: Path, above: frozenset[Path] = frozenset()) -> list[Path
 
 def in_order(name: str) -> list[str]:
     """A key by which 2.txt goes before 10.txt."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+|\.)", name)]
 
 
 def is_archive(path: Path) -> bool:

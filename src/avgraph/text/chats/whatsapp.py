@@ -15,7 +15,7 @@ _OTHER_MARKS = re.compile("[\u061c\u200f\u202a-\u202e\u2066-\u2069]")
 
 # Dates are never parsed, so the order of day and month does not matter.
 _MONTH = r"[^\W\d]{3,10}\.?"
-_DATE = rf"""(?: \d{{1,4}} (?:[./年月-]\ ?\d{{1,4}}){{1,2}}
+_DATE = rf"""(?: \d{{1,4}} (?:[./年月-]\ ?\d{{1,4}}){{2}} | (?(bracket) \d\d?[./-]\d\d? | (?!) )
     | \d\d?\.?[ -](?:de\ )?{_MONTH} (?:[ -](?:de\ )?\d{{2,4}})?
     | {_MONTH}\ \d\d? (?:,\ \d{{4}})? )"""
 _TIME = r"\d\d?(?:[:.]|\sh\s)\d\d(?:[:.]\d\d)?"
@@ -29,8 +29,9 @@ _STAMP = re.compile(
 )
 _SENDER = re.compile(r"([^\n:：]{1,60})(?::\s|:$|：)")
 _QUOTE = re.compile('["“”„«»]')
+_FILE = r"[^<>\n]{1,200}\.(?i:jpe?g|png|webp|gif|mp[34]|m4a|opus|vcf|pdf|docx?|xlsx?|pptx?|txt|odt)"
 _ATTACHMENT = re.compile(
-    r"<[^<>:\n]{1,30}: ([^<>\n]{1,200}\.\w{2,5})>|\A([^\n]{1,200}\.\w{2,5}) \([^()\n]{1,30}\)$",
+    rf"<[^<>:\n]{{1,30}}: ([^<>\n]{{1,200}}\.\w+)>|\A({_FILE})(?: \([^()\n]{{1,30}}\)$| • [^<\n]*)",
     re.MULTILINE,
 )
 # Such as <Media omitted> or <This message was edited>, in any language.
@@ -111,7 +112,7 @@ def _sender(written: str) -> Signature | None:
 
 
 def _own(message: str, from_iphone: bool) -> str:
-    if from_iphone:
+    if from_iphone and not _ATTACHMENT.match(_unmarked(message)):
         message = re.sub(rf"(?s)\A{_APPS_MARK}.*|{_APPS_MARK}\S+( \S+){{1,4}}\Z", "", message)
     message = _LABEL.sub("", _ATTACHMENT.sub("", _unmarked(message))).strip()
     if _STAND_IN.fullmatch(message.removesuffix(".")):
