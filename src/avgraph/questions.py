@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
@@ -125,8 +125,8 @@ def screen_roll(
         else:
             new.append(text)
     screened = screen_class(scorer, earlier, new)
-    everyone = {"rows": by_concern(screened.rows + rows), "matches": roll.matches}
-    found = MatchedScreening(**vars(screened) | everyone)
+    screened = replace(screened, rows=by_concern(screened.rows + rows))
+    found = MatchedScreening(**vars(screened), matches=roll.matches)
     for row in found.rows:
         causes = (file.cause for file in roll.known.unread if file.author == row.author)
         row.verdict.warnings.extend(notices("skipped_texts", causes))

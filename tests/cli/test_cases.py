@@ -100,7 +100,7 @@ def test_a_page_for_a_case_without_an_answer(model):
     [
         (["verify", "known/a.txt"], "at least one known text"),
         (["verify", "known", "missing.txt"], "missing.txt is not a file"),
-        (["verify", "known/a.txt", "known"], "is a folder"),
+        (["verify", "known/a.txt", "known"], "one text is needed"),
         (["verify", "known", "<b>q.txt", "--model", "nowhere"], "`avgraph run model`"),
         (["verify", "known", "<b>q.txt", "--html", "known/../known/a.txt"], "is also an input"),
         (["graph", "known/c.pdf", "-o", "known/c.pdf"], "is also an input"),

@@ -10,9 +10,10 @@ from samples import word_file, write, write_files, zipped
 
 import avgraph
 from avgraph.corpus.classes import Roll, read_roll
-from avgraph.corpus.layouts import read_authored
 from avgraph.corpus.gathering import by_author, read_each
+from avgraph.corpus.layouts import read_authored
 from avgraph.corpus.matching import matched
+from avgraph.planning.digests import survey
 
 NAMES = ["Red Oak", "Grey Alder", "Zoë Elm-Ash", "Tall Fir"]
 RECEIPT = (
@@ -38,7 +39,7 @@ def typed_moodle(name, person, task, text):
 
 def canvas(name, person, task, text):
     start = re.sub(r"\W", "", "".join(name.lower().split()[::-1])) + "_LATE" * (person == task)
-    if person == 1:
+    if (person, task) == (1, 0):
         page = f"<html><body><h1>Essay: {name}</h1><div><p>{text}</p></div></body></html>"
         return {f"{start}_50{person}_text.html": page}
     return {f"{start}_50{person}_9{task}0{person}_draft_2_1.txt": text}
@@ -248,6 +249,27 @@ def test_repeated_references_add_up(tmp_path, cli, model):
     answer = json.loads(cli(*command, "--reference", paths[0], "--reference", paths[1]).out)
     expected = avgraph.Verifier.load(model).verify(write(0), write(0, 1), reference=paths)
     assert answer["log10_lr"] == expected.log10_lr
+
+
+def test_repeated_candidates_add_up(tmp_path, cli):
+    paths, _ = course(tmp_path, moodle, text=lambda person, task: write(person, task, 15))
+    write_files(tmp_path, {"a.txt": write(2, 2)})
+    options = "--candidates", paths[0], "--candidates", paths[1], "--alias", "Tall Fir=Fir"
+    (answer,) = json.loads(cli("attribute", *options, tmp_path / "a.txt", "--json").out)
+    names = [*NAMES[:3], "Fir"]
+    known = {name: [write(n, 0, 15), write(n, 1, 15)] for n, name in enumerate(names)}
+    expected = avgraph.Candidates(known).attribute(write(2, 2)).ranking
+    ranking = {row["author"]: row["probability"] for row in answer["ranking"]}
+    assert ranking == pytest.approx(dict(expected))
+
+
+@pytest.mark.parametrize("name", ["0.zip", "general/2021-05-14.json"])
+def test_the_workflow_notices_a_changed_archive_or_chat(tmp_path, name):
+    digests = set()
+    for text in ("One.", "Two."):
+        folder = write_files(tmp_path / text, {name: zipped({"a/1.txt": text, "b/1.txt": ""})})
+        digests.add(survey("corpus", str(folder), str(tmp_path / "out")).digest)
+    assert len(digests) == 2
 
 
 def test_a_members_name_is_read_as_its_maker_wrote_it(tmp_path):

@@ -263,6 +263,27 @@ def test_messages_count_as_when_pasted_together(tmp_path, cli, model):
     assert row.verdict.log10_lr == pasted.log10_lr
 
 
+@pytest.mark.parametrize("command", [["text"], ["graph", "--json"], ["segment", "--json"]])
+def test_a_command_reads_one_speaker(tmp_path, cli, command):
+    ours = messages(100, 0)[:12]
+    chat = whatsapp([*(("Oak", text) for text in ours), ("Elm", "No.")])
+    write_files(tmp_path, {"chat.txt": chat, "pasted.txt": "\n\n".join(ours)})
+    assert "Elm, Oak" in cli(*command, tmp_path / "chat.txt", status=1).err
+    spoken = cli(*command, tmp_path / "chat.txt", "--speaker", "Oak")
+    assert spoken.out == cli(*command, tmp_path / "pasted.txt").out
+
+
+def test_attribute_takes_a_chat_on_either_side(tmp_path, cli):
+    def chat(number):
+        return whatsapp((f"Tree {n}", text) for n in range(3) for text in messages(n, number))
+
+    write_files(tmp_path, {"old.txt": chat(0), "new.txt": chat(1)})
+    command = "attribute", "--candidates", tmp_path / "old.txt", tmp_path / "new.txt", "--json"
+    (answer,) = json.loads(cli(*command, "--speaker", "Tree 1").out)
+    assert answer["file"] == str(tmp_path / "new.txt")
+    assert answer["ranking"][0]["author"] == "Tree 1"
+
+
 def test_one_messages_signature_cuts_no_other(tmp_path):
     sent = [("Red Oak", "Yes.\n-- \nOak, Head of Trees"), ("Red Oak", "And more."), ("Elm", "No.")]
     assert kept(write_files(tmp_path, {"a.txt": whatsapp(sent)}) / "a.txt") == "Yes.\n\nAnd more."

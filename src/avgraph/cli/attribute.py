@@ -24,13 +24,12 @@ SHOWN = 10
 
 def attribute(
     paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="The texts to attribute.")],
-    candidates: Annotated[
-        Path | None,
-        typer.Option(metavar="CORPUS", help="The candidates' texts, such as a folder for each."),
-    ] = None,
+    candidates: options.CandidatesOption = None,
     model: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Or a model from the target `attribution`.")
     ] = None,
+    speaker: options.SpeakerOption = None,
+    alias: options.AliasOption = None,
     language: options.LanguageOption = None,
     keep_all: options.KeepAllOption = False,
     as_json: options.JsonOption = False,
@@ -38,26 +37,30 @@ def attribute(
     label: options.LabelOption = "",
 ) -> None:
     """Rank the possible authors of each text."""
+    from avgraph.corpus.case_files import read_questioned
     from avgraph.reporting.wording import attribution_in_words
     from avgraph.text.prose import left_out_in_words
-    from avgraph.text.reading import read_prose
 
-    options.check_page(html, [*paths, candidates])
+    options.check_page(html, [*paths, *(candidates or ())])
     language = language and language.lower()
-    files, notes = options.text_files(paths)
-    note(notes)
-    texts, is_saved = list(map(read_prose, files)), model not in (None, Path(options.BUILTIN))
+    questioned = read_questioned(paths, speaker or ())
+    note(questioned.notes)
+    files = [document.origin for document in questioned.documents]
+    texts = [document.text for document in questioned.documents]
+    is_saved = model not in (None, Path(options.BUILTIN))
     if is_saved == bool(candidates):
         raise AvgraphError(
             "Give either --candidates CORPUS, or --model DIR from the target `attribution`."
         )
     if candidates:
-        known = _candidates(candidates, language, keep_all, as_json)
+        known = _candidates(candidates, alias, language, keep_all, as_json)
         answers = list(map(known.attribute, track(texts, "Ranking")))
         if html:
             from avgraph.reporting.attribution_page import attribution_page
 
-            write_text(html, attribution_page(known, list(map(str, files)), texts, answers, label))
+            write_text(html, attribution_page(known, files, texts, answers, label))
+    elif alias:
+        raise AvgraphError("--alias joins the names in --candidates, and there are none.")
     elif html or language not in (None, "en"):
         raise AvgraphError(
             "A saved attribution model is for English, and has no page. Use --candidates."
@@ -67,7 +70,7 @@ def attribute(
     if as_json:
         say_json(
             [
-                {"file": str(file), **asdict(answer), "codes": answer.codes}
+                {"file": file, **asdict(answer), "codes": answer.codes}
                 | {"ranking": [{"author": a, "probability": p} for a, p in answer.ranking]}
                 for file, answer in zip(files, answers, strict=True)
             ]
@@ -82,16 +85,18 @@ def attribute(
             )
         lines += [f"  Warning: {warning}" for warning in answer.warnings]
         lines += [f"  {left_out_in_words(answer.left_out)}"] if answer.left_out else []
-        say("\n".join([str(file), *lines, ""]))
+        say("\n".join([file, *lines, ""]))
     say("The ranking assumes that one of these wrote the text. This is evidence, not proof.")
 
 
-def _candidates(path: Path, language: str | None, keep_all: bool, quiet: bool) -> "Candidates":
-    from avgraph.corpus.layouts import read_authored
+def _candidates(
+    paths: list[Path], alias: list[str] | None, language: str | None, keep_all: bool, quiet: bool
+) -> "Candidates":
+    from avgraph.corpus.gathering import gather
     from avgraph.reporting.wording import accuracy_in_words
     from avgraph.tasks.candidates import Candidates
 
-    corpus = read_authored(path)
+    corpus = gather(paths, options.aliases(alias))
     note(corpus.notes)
     known = defaultdict(list)
     for document in corpus.documents:

@@ -1,13 +1,12 @@
 """The options that several commands share."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from avgraph.base.errors import AvgraphError, counted, listing
+from avgraph.base.errors import AvgraphError
 
 if TYPE_CHECKING:
     from avgraph.corpus.records import Document
@@ -19,10 +18,6 @@ ModelOption = Annotated[
     str, typer.Option("--model", metavar="DIR", help="A saved model, such as results/model.")
 ]
 ReferenceOption = Annotated[
-    Path | None,
-    typer.Option(metavar="TEXTS", help="A few dozen texts of the same kind, by other writers."),
-]
-ReferencesOption = Annotated[
     list[Path] | None,
     typer.Option(
         metavar="TEXTS", help="A few dozen texts of the same kind, by other writers. Repeatable."
@@ -73,37 +68,6 @@ def chosen(model: str, language: str | None, keep_all: bool) -> "Choice":
     from avgraph.tasks.choice import Choice
 
     return Choice.of(model, language and language.lower(), keep_all)
-
-
-def text_files(paths: list[Path], leave_out: Path | None = None) -> tuple[list[Path], list[str]]:
-    """Return the files, with each folder replaced by the texts in it, and what was skipped."""
-    from avgraph.corpus.folders import files_below, is_text
-    from avgraph.text.reading import FORMATS
-
-    files, skipped = [], []
-    for path in paths:
-        if not path.is_dir():
-            files.append(path)
-            continue
-        below = files_below(path)
-        asked = leave_out and os.path.realpath(leave_out)
-        found = [f for f in below if is_text(f) and os.path.realpath(f) != asked]
-        if not found:
-            raise AvgraphError(f"{path} holds no text to use. The formats are {FORMATS}.")
-        files += found
-        skipped += [file for file in below if file not in found]
-    reason = "as the questioned text or " * bool(leave_out) + "of a format that is not read"
-    notes = [f"Skipped {counted(len(skipped), 'file')} {reason}: {listing(skipped)}."]
-    return files, notes if skipped else []
-
-
-def reference_texts(path: Path | None) -> tuple[list["Document"], list[str]]:
-    from avgraph.corpus.layouts import read_texts
-
-    if path is None:
-        return [], []
-    corpus = read_texts(path)
-    return corpus.documents, corpus.notes
 
 
 def aliases(pairs: list[str] | None) -> dict[str, str]:

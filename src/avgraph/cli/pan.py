@@ -59,12 +59,12 @@ def predict(
     problems, notes = stream_problems(folder)
     pairs = find_pairs_file(folder)
     results = AnswerFolder(output, with_plain_text=not pairs)
-    protect([pairs, reference], *results.files)
+    protect([pairs, *(reference or ())], *results.files)
     for path, kind in results.files.items():
         check_output(path, kind)
     output.mkdir(parents=True, exist_ok=True)
     note(notes)
-    others, notes = options.reference_texts(reference)
+    others, notes = options.references(reference)
     own = islice(problems, part.number, None, part.shards)
     if is_cell:
         answering = _by_network(Path(model), convolution, language and language.lower(), own)

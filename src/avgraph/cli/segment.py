@@ -23,6 +23,7 @@ def segment(
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT_DIR")] = None,
     model: options.ModelOption = options.BUILTIN,
+    speaker: options.SpeakerOption = None,
     language: options.LanguageOption = None,
     keep_all: options.KeepAllOption = False,
     as_json: options.JsonOption = False,
@@ -41,7 +42,7 @@ def segment(
         raise AvgraphError("Give one FILE, or else only -i DIR and -o OUT_DIR.")
     options.check_page(html, [file])
     choice = options.chosen(model, language, keep_all)
-    found, about = segment_with(choice, read_prose(file), html, label)
+    found, about = segment_with(choice, read_prose(file, speaker or ()), html, label)
     if as_json:
         lists = {"changes": found.changes, "probabilities": found.probabilities}
         paragraphs = [paragraph._asdict() for paragraph in found.paragraphs]

@@ -19,7 +19,7 @@ def validate(
         int, typer.Option(metavar="N", min=1, help="The most known texts that a case has.")
     ] = 3,
     model: options.ModelOption = options.BUILTIN,
-    reference: options.ReferencesOption = None,
+    reference: options.ReferenceOption = None,
     alias: options.AliasOption = None,
     language: options.LanguageOption = None,
     keep_all: options.KeepAllOption = False,

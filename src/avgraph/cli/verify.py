@@ -29,7 +29,7 @@ def verify(
         ),
     ],
     model: options.ModelOption = options.BUILTIN,
-    reference: options.ReferencesOption = None,
+    reference: options.ReferenceOption = None,
     speaker: options.SpeakerOption = None,
     alias: options.AliasOption = None,
     language: options.LanguageOption = None,

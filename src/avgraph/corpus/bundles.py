@@ -35,7 +35,7 @@ def in_parts(documents: Iterable[Document]) -> list[Document]:
     groups = defaultdict(list)
     for document in documents:
         groups[document.author, document.discourse_type].append(document)
-    texts = []
+    texts: list[Document] = []
     for (author, _), own in groups.items():
         texts += (text for text in own if isinstance(text.text, Messages))
         loose = [text for text in own if not isinstance(text.text, Messages)]

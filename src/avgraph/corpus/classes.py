@@ -61,9 +61,8 @@ class Roll:
 
 
 def _by_writer(corpus: Corpus) -> dict[str, list[Document | Unread]]:
-    entries: list[Document | Unread] = [*corpus.documents, *corpus.unread]
     groups = defaultdict(list)
-    for entry in entries:
+    for entry in corpus.entries():
         if entry.author:
             groups[entry.author].append(entry)
     return groups

@@ -188,7 +188,7 @@ def read_download(submissions: Sequence[Submission], folder: Path, store: Store)
     """One student's scan or damaged file must not stop the class."""
     corpus = Corpus()
     set_aside = defaultdict(list)
-    waiting = []
+    waiting: list[Submission] = []
     for submission in submissions:
         if submission.set_aside:
             set_aside[submission.set_aside].append(submission.file.name_in(folder))

@@ -19,7 +19,6 @@ from avgraph.text.chats.chat import Chat
 from avgraph.text.chats.exports import Exports, attachments, names_a_chat
 from avgraph.text.cleaning import clean_label
 from avgraph.text.files import File, entries, files_in, members
-from avgraph.text.files import files_below as files_below
 from avgraph.text.reading import MAILBOX_SUFFIXES, TEXT_SUFFIXES, blaming, read_export, read_file
 from avgraph.text.signatures import Signature
 
@@ -29,6 +28,12 @@ _OWN_MARK = re.compile(b'name="generator" content="avgraph"|avgraph_vectors|"avg
 
 def is_text(path: Path) -> bool:
     return path.suffix.lower() in TEXT_SUFFIXES and not is_own_output(path)
+
+
+def may_hold_texts(path: Path) -> bool:
+    """Also tell archives, mailboxes, and the JSON of chats and of PAN's truths."""
+    is_container = path.suffix.lower() in (".zip", ".json") and not is_own_output(path)
+    return is_container or is_text(path) or is_mailbox(path)
 
 
 def is_own_output(path: Path) -> bool:

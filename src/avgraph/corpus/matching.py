@@ -18,7 +18,7 @@ Entry = TypeVar("Entry", Document, Unread)
 
 def matched(corpora: Sequence[Corpus], aliases: Aliases) -> list[Corpus]:
     """Set each text's `found` and `author`. The last corpus gets the notes."""
-    entries: list[Document | Unread] = [e for c in corpora for e in (*c.documents, *c.unread)]
+    entries = [entry for corpus in corpora for entry in corpus.entries()]
     names = names_of(filter(None, map(_signature, entries)))
     alike = _spelt_alike(names)
     chosen = _chosen(aliases, names)
@@ -54,7 +54,7 @@ def _spelt_alike(names: Mapping[Signature, str]) -> dict[str, str]:
             words = re.findall(r"\w+", re.sub(r"[-'’]", "", spelling.casefold()))
             for turn in range(len(words)):
                 bearers["".join(words[turn:] + words[:turn])].add(name)
-    kin = defaultdict(set)
+    kin: dict[str, set[str]] = defaultdict(set)
     for some in bearers.values():
         for name in some:
             kin[name] |= some
@@ -68,7 +68,7 @@ def _spelt_alike(names: Mapping[Signature, str]) -> dict[str, str]:
 
 
 def _chosen(aliases: Aliases, names: dict[Signature, str]) -> dict[str, str]:
-    chosen = {}
+    chosen: dict[str, str] = {}
     for typed, writer in aliases.items():
         if not (found := called(typed, names)):
             everyone = sorted(set(names.values()))

@@ -69,6 +69,9 @@ class Corpus:
     unread: list[Unread] = field(default_factory=list)
     root: Path | None = None  # the folder or archive, if it was read file by file
 
+    def entries(self) -> list[Document | Unread]:
+        return [*self.documents, *self.unread]
+
     def add(self, other: "Corpus", under: PurePath | None = None) -> None:
         """`under` goes before each origin."""
 

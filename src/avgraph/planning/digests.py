@@ -11,8 +11,9 @@ from avgraph.base.cache import cached
 from avgraph.base.errors import AvgraphError
 from avgraph.base.files import digest, file_sha256, write_text
 from avgraph.base.own_code import find_source, is_own_code, source_of
-from avgraph.corpus.folders import files_below, is_mailbox, is_text
+from avgraph.corpus.folders import may_hold_texts
 from avgraph.corpus.layouts import LAYOUTS, is_table
+from avgraph.text.files import files_below
 
 PACKAGE = Path(__file__).parents[1]
 _OUTPUTS = (
@@ -121,10 +122,7 @@ def survey(key: str, corpus: str | None, results_dir: str) -> Survey:
             "Set another `results_dir`."
         )
     if path.is_dir():
-        below = files_below(path)
-        truths = [*path.glob("truth-problem-*.json"), *path.glob("truth/*/clustering.json")]
-        read = [f for f in below if is_text(f) or is_table(f) or is_mailbox(f)]
-        return _survey(path, read + sorted(truths))
+        return _survey(path, [f for f in files_below(path) if may_hold_texts(f) or is_table(f)])
     return _survey(path.parent, [path, *sorted(path.parent.glob("*truth.jsonl"))])
 
 

@@ -11,7 +11,8 @@ from itertools import filterfalse, product
 from pathlib import Path
 
 from avgraph.base.errors import AvgraphError
-from avgraph.corpus.folders import files_below, is_own_output
+from avgraph.corpus.folders import is_own_output
+from avgraph.text.files import files_below
 
 Kind = Mapping[str, Callable[[Path], bool]]  # for each suffix, whether avgraph wrote a file
 

@@ -58,7 +58,7 @@ class Trials:
         self.reference = reference
         self.warnings: list[Notice] = []
         writers = self._sample(corpus)
-        _require_enough(writers, "")
+        _require_enough(writers, " A writer's short messages count together.")
         texts = list(chain.from_iterable(writers))
         own = [choice.prose(text.text, text.origin) for text in texts]
         self.router = Router(choice, reference)

@@ -52,10 +52,10 @@ class File(NamedTuple):
 
 def entries(folder: Path) -> list[Path]:
     """List a folder in a fixed order, without what operating systems and editors leave there."""
-    return [folder / name for name in sorted(os.listdir(folder)) if not _is_litter(name)]
+    return [folder / name for name in sorted(os.listdir(folder)) if not is_litter(name)]
 
 
-def _is_litter(name: str) -> bool:
+def is_litter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in _LITTER
 
 
@@ -98,7 +98,7 @@ def members(archive: File) -> list[File]:
     for member in opened.infolist():
         if member.flag_bits & _LOCKED:
             raise AvgraphError(f"{archive.path} is locked with a password. Unpack it yourself.")
-        if (parts := _parts_of(member)) and not any(map(_is_litter, parts)):
+        if (parts := _parts_of(member)) and not any(map(is_litter, parts)):
             path = Path(archive.path, "/".join(parts))
             opener = partial(_open_member, opened, member, path)
             depth = archive.depth + 1

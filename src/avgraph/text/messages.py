@@ -14,7 +14,8 @@ BETWEEN = "\n\n"
 
 def joined(messages: Iterable[str]) -> Messages:
     """Each is searched alone for others' words, or one's signature would cut all later ones."""
-    texts, cuts, notes = [], [], []
+    texts, cuts = [], []
+    notes: list[str] = []
     offset = 0
     for prose in map(own_words, filter(None, messages)):
         texts.append(prose)

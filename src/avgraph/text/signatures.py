@@ -60,7 +60,7 @@ def _shared_names(signatures: Iterable[Signature]) -> set[tuple[str, str]]:
 
 def called(typed: str, names: dict[Signature, str]) -> set[str]:
     """Return those whom a user may mean. A name as it is shown goes before other spellings."""
-    if (exact := clean_label(typed, "A name")) in names.values():
+    if (exact := clean_label(typed, "A name") or "") in names.values():
         return {exact}
     return {name for signature, name in names.items() if signature.answers_to(typed)}
 
