@@ -36,6 +36,12 @@ def test_the_estimator_checks_that_need_no_numeric_input(check):
     assert getattr(estimator_checks, f"check_{check}")("StyleEncoder", StyleEncoder()) is None
 
 
+def test_a_frame_keeps_its_index():
+    texts = pd.Series(TEXTS, index=[7, 3, 9, 1])
+    encoder = StyleEncoder().set_output(transform="pandas")
+    assert list(encoder.fit_transform(texts).index) == [7, 3, 9, 1]
+
+
 def test_a_row_depends_on_its_text_alone_however_it_is_given():
     vectors = StyleEncoder().fit_transform(iter(TEXTS))
     assert np.linalg.norm(vectors, axis=1) == pytest.approx([1, 1, 1, 0], abs=1e-5)

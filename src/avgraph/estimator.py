@@ -46,16 +46,18 @@ class StyleEncoder(TransformerMixin, BaseEstimator):
 
     def transform(self, X: Iterable[str]) -> np.ndarray:
         """Return [texts, width] in float32. X is texts, not file names, or one column of them."""
-        texts = self._texts(X)
+        return self._vectors(self._texts(X))
+
+    def fit_transform(self, X: Iterable[str], y: object = None) -> np.ndarray:
+        texts = self._texts(X)  # a generator can be read only once
+        return self.fit(texts)._vectors(texts)  # `transform` would give a frame a new index
+
+    def _vectors(self, texts: list[Prose]) -> np.ndarray:
         choice, model = self._opened()
         vectors = np.empty((len(texts), model.encoder.width), np.float32)
         for row, vector in zip(vectors, style_vectors(choice, model, texts), strict=True):
             row[:] = vector
         return vectors
-
-    def fit_transform(self, X: Iterable[str], y: object = None) -> np.ndarray:
-        texts = self._texts(X)  # a generator can be read only once
-        return self.fit(texts).transform(texts)
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
         _, model = self._opened()
