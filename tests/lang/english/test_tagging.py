@@ -75,9 +75,17 @@ def test_the_plain_treatment_ignores_typesetting():
         text.replace("\n", "<nl>"),
         text.replace(" ", "\u00a0 "),
         unicodedata.normalize("NFD", text),
+        text.replace("'", " '"),
     ]
     assert "well-\n" in forms[2]
-    assert [tokenize(form, "plain").words for form in forms] == [tokenize(text, "plain").words] * 6
+    assert [tokenize(form, "plain").words for form in forms] == [tokenize(text, "plain").words] * 7
+
+
+def test_a_space_stays_before_an_apostrophe_that_opens_a_word():
+    for text in ("when 't was dark", "the letter 's' here", "he said 'some day'", "get 'em"):
+        assert len(tokenize(text, "plain").words) >= len(text.split())
+    words, starts, ends = tokenize("the swan 's neck", "plain")
+    assert (words[2], starts[2], ends[2]) == ("'s", 9, 11)
 
 
 def same_tags(ours, theirs, texts):

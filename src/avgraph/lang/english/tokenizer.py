@@ -53,6 +53,10 @@ _PATTERNS = {
 }
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _QUOTES = dict.fromkeys("«»„‟〝〞＂", '"') | dict.fromkeys("‹›‚´", "'")
+_LOOSE_CLITIC = re.compile(
+    r" (?<=[^\W_] )(?=['’](?:s|m|d|ll|re|ve)(?![\w'’/]))"
+    r"| (?<=n )(?=['’]t(?![\w'’]| (?:is|was|were|will|would)\b))"  # "don 't", but "when 't was"
+)
 _OPENS_AFTER = frozenset("([{")
 
 
@@ -79,7 +83,12 @@ def tokenize(text: str, treatment: Treatment = "paper") -> Split:
 
 
 def _blank(text: str) -> str:
-    """Turn `<nl>`, and underscores outside placeholders, into spaces that keep every offset."""
+    """Turn `<nl>`, and underscores outside placeholders, into spaces that keep every offset.
+
+    The space in `swan 's` becomes a word joiner, which folds to nothing.
+    """
+    if " '" in text or " ’" in text:
+        text = _LOOSE_CLITIC.sub("\u2060", text)
     if "_" not in text and "<nl>" not in text:
         return text
     return re.sub(
