@@ -1,9 +1,11 @@
 """One text in every format, among what each format keeps beside its prose."""
 
+import json
+
 import pytest
 from samples import word_xml, write_files, zipped
 
-from avgraph import read_text
+from avgraph import AvgraphError, read_text
 from avgraph.text.own_words import own_words
 
 ONE = "The café was shut, so we walked on to the river and sat there for 5% of the day."
@@ -95,3 +97,15 @@ def test_the_faulty_files_read_as_the_clean_one_or_say_so(data):
         assert words(name) == words("clean.txt"), name
     for name in ("lost-ligatures.pdf", "tight-lines.pdf"):
         assert "is damaged in" in read_text(data / "faults" / name).notes[0]
+
+
+def test_the_files_made_after_public_reports(data):
+    folder = data / "faults/reports"
+    for row in json.loads((folder / "expected.json").read_text("utf-8")):
+        if row.get("refuse"):
+            with pytest.raises(AvgraphError):
+                read_text(folder / row["file"])
+            continue
+        text = own_words(read_text(folder / row["file"])).kept()
+        assert [words for words in row["must_have"] if words not in text] == [], row["file"]
+        assert [words for words in row["must_lack"] if words in text] == [], row["file"]

@@ -1,4 +1,5 @@
 import io
+import sys
 
 import docx
 import pypdf
@@ -6,6 +7,8 @@ import pytest
 from samples import pdf_file, word_file, word_xml, write, write_files, zipped
 
 from avgraph import AvgraphError, read_text
+from avgraph.text import confinement
+from avgraph.text.cleaning import clean_label
 
 TEXT = "“It’s a naïve café,” she said — twice.\nThe second line costs £5."
 
@@ -85,8 +88,39 @@ def scanned_word_file():
         ("a.html", lambda: b"<b>" * 2_100_000, "over the limit"),
         ("a.txt", lambda: bytes(range(256)) * 50, "Save it as UTF-8"),
         ("a.txt", lambda: b"word " * 2_000_001, "10 million characters"),
+        ("a.txt", lambda: b"a\n" * 500_002, "500,000 lines"),
     ],
 )
 def test_an_unreadable_file_gets_its_cause(tmp_path, name, content, message):
     with pytest.raises(AvgraphError, match=message):
         read_text(write_files(tmp_path, {name: content()}) / name)
+
+
+def test_a_heavy_file_is_read_apart_to_the_same_result(read, monkeypatch):
+    page = f"<p>{TEXT}\ufffd</p><blockquote>Quoted</blockquote>"
+    light = read("a.html", page)
+    monkeypatch.setattr(confinement, "LIGHT_BYTES", 0)
+    heavy = read("a.html", page)
+    assert (heavy, heavy.cuts, heavy.notes) == (light, light.cuts, light.notes)
+    with pytest.raises(AvgraphError, match=r"a\.xml is XML of the kind <rss>"):
+        read("a.xml", "<rss/>")
+
+
+def test_a_file_that_takes_too_long_is_refused(read, monkeypatch):
+    monkeypatch.setattr(confinement, "MOST_SECONDS", 0.001)
+    with pytest.raises(AvgraphError, match="could not be read within the limits"):
+        read("a.docx", word_xml("<w:p/>" * 200_000))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's memory")
+@pytest.mark.parametrize(
+    ("name", "form"), [("a.html", "{}"), ("a.xml", "<TEI>{}</TEI>")], ids=["html", "xml"]
+)
+def test_a_file_that_takes_too_much_memory_is_refused_and_never_cut(read, monkeypatch, name, form):
+    monkeypatch.setattr(confinement, "MOST_MEMORY", 100_000_000)
+    with pytest.raises(AvgraphError, match="could not be read within the limits"):
+        read(name, form.format("<p>word</p>" * 900_000))
+
+
+def test_a_name_cannot_steer_a_terminal_or_a_page():
+    assert clean_label("Ash\n\x1b[2J\u202e Elm", "a.csv") == "Ash [2J Elm"

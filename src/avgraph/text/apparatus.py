@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from avgraph.text.lines import Line, joined, paragraphs_of, pattern
-from avgraph.text.prose import CONTENTS, FOOTER, QUOTATION, REFERENCES, Cut
+from avgraph.text.prose import CONTENTS, QUOTATION, REFERENCES, REMARKS, Cut
 
 _HEADING = pattern(r"""
     [\W\d_]{0,8}([ivx]{1,4}\. )?(
@@ -28,14 +28,14 @@ _PAGE_REFERENCE = re.compile(r"(\.{3}|(\. ){3}|…|\t| {3})\s{0,80}(\d{1,4}|[ivx
 _CONTENTS = pattern(r"(table of )?contents\W?$")
 _CITATION = r"\([^()]{0,80}\d[^()]{0,20}\)"
 _ENDS_IN_CITATION = re.compile(rf"[.?!][\"”]? ?{_CITATION}\.?$")
-_GUTENBERG = pattern(r"\*{3} ?(start|end) of (the|this) project gutenberg")
+_REMARK = re.compile(r"\[[a-z]{1,2}\]")
 LONGEST_ENTRY = 500  # characters
 LEAST_QUOTATION = 20  # words
 
 
 def apparatus_cuts(lines: list[Line]) -> Iterator[Cut]:
     filled = [line for line in lines if line.text]
-    for finder in (_under_heading, _runs_of_entries, _contents, _licence, _cited_quotations):
+    for finder in (_under_heading, _runs_of_entries, _contents, _remarks, _cited_quotations):
         yield from finder(filled)
     yield from _indented_quotations(lines)
 
@@ -111,11 +111,20 @@ def _contents(lines: list[Line]) -> Iterator[Cut]:
             yield Cut(run[0].start, run[-1].end, CONTENTS)
 
 
-def _licence(lines: list[Line]) -> Iterator[Cut]:
-    for line in lines:
-        if found := _GUTENBERG.match(line.text):
-            above = found[1].lower() == "start"
-            yield Cut(0, line.end, FOOTER) if above else Cut(line.start, lines[-1].end, FOOTER)
+def _remarks(lines: list[Line]) -> Iterator[Cut]:
+    """Google Docs saves comments as last lines that begin [a], [b], with those marks above."""
+    opening = next((line for line in reversed(lines[1:]) if line.text.startswith("[a]")), None)
+    if opening is None:
+        return
+    above = [line for line in lines if line.start < opening.start]
+    marks = []
+    for line in above:
+        start = line.end - len(line.text)
+        spans = (found.span() for found in _REMARK.finditer(line.text, 1))
+        marks += [Cut(start + first, start + last, REMARKS) for first, last in spans]
+    labels = sum(bool(_REMARK.match(line.text)) for line in lines[len(above) :])
+    if len(marks) == labels:
+        yield from (*marks, Cut(opening.start, lines[-1].end, REMARKS))
 
 
 def _cited_quotations(lines: list[Line]) -> Iterator[Cut]:

@@ -9,6 +9,8 @@ from avgraph.text.prose import Prose
 
 MOST_CHARACTERS = 10_000_000
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff]")  # JSON can hold half an emoji
+# Controls and marks of direction, by which a name could pass for another on a page.
+_STEERING = re.compile(r"(?!\s)[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 def text_id(text: str) -> str:
@@ -45,4 +47,5 @@ def clean_label(label: object, where: str) -> str | None:
         raise AvgraphError(f"{where}: expected one name, but found {str(label)[:60]}.")
     if label is None or label != label:  # the second is a spreadsheet's NaN
         return None
-    return " ".join(unicodedata.normalize("NFC", clean_text(str(label), where)).split()) or None
+    name = _STEERING.sub("", clean_text(str(label), where))
+    return " ".join(unicodedata.normalize("NFC", name).split()) or None

@@ -1,15 +1,17 @@
-"""Page numbers and running heads."""
+"""Page numbers, running heads and line numbers."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from avgraph.text.lines import Line, pattern
 from avgraph.text.prose import FURNITURE, Cut
 
 _PAGE_NUMBER = pattern(r"[-–—\[( ]{0,3}(page |p\. ?|pg )?(\d{1,4})( ?(of|/) ?\d+)?[-–—\]) ]{0,3}$")
 LONGEST_HEAD, EDGE_LINES, LEAST_PAGE = 120, 2, 300  # characters, lines, characters
+_LINE_NUMBER = re.compile(r"\d{1,5}(?=\s|$)")
+LEAST_NUMBERED = 10  # lines in a row
 
 
 def furniture_cuts(text: str, lines: list[Line]) -> Iterator[Cut]:
@@ -38,3 +40,13 @@ def furniture_cuts(text: str, lines: list[Line]) -> Iterator[Cut]:
     running = {place for place, head in heads.items() if repeats[head] >= max(2, pages / 3)}
     for place in counting | running | (near & numbers.keys()):
         yield Cut(filled[place].start, filled[place].end, FURNITURE)
+
+
+def line_number_cuts(lines: list[Line]) -> Iterator[Cut]:
+    """Find bare numbers that count the lines, as in a text copied from a manuscript."""
+    filled = enumerate(line for line in lines if line.text)
+    numbered = [(n, x, found[0]) for n, x in filled if (found := _LINE_NUMBER.match(x.text))]
+    for _, group in groupby(numbered, lambda row: int(row[2]) - row[0]):
+        if len(run := list(group)) >= LEAST_NUMBERED:
+            for _, line, number in run:
+                yield Cut(line.start, line.end - len(line.text) + len(number), FURNITURE)

@@ -16,7 +16,8 @@ class Line(NamedTuple):
 def lines_of(text: str) -> list[Line]:
     found, start = [], 0
     # <nl> is PAN's line break. Its stand-in has the same length.
-    for number, raw in enumerate(text.replace("<nl>", "   \n").split("\n")):
+    text = text.replace("<nl>", "   \n").replace("\u00a0", " ").replace("\u202f", " ")
+    for number, raw in enumerate(text.split("\n")):
         margin = raw[: len(raw) - len(raw.lstrip())].replace("\f", "")
         end = start + len(raw.rstrip())
         found.append(Line(start, end, raw.strip(), len(margin.expandtabs(4)), number))

@@ -20,15 +20,19 @@ _WITH_LOST_LETTERS = re.compile(rf"(?<![\w{_LOST}])[^\W\d_]{{0,30}}+[{_LOST}][\w
 _RUN_TOGETHER = re.compile(
     r"(?<!\S)(?!www\.)(?=\S{0,200}?[a-z]{14})[A-Za-z,.;:'’\"“”()!?-]{35,}+(?!\S)"
 )
+# UTF-8 as it looks in Windows-1252: the marks of punctuation, and the accented Latin letters.
+_CONTINUATION = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
+_MOJIBAKE = re.compile(f"â[€\x80]{_CONTINUATION}|[ÂÃÅ]{_CONTINUATION}")
+_SURE_MOJIBAKE = re.compile(f"â[€\x80]{_CONTINUATION}|[a-z]Ã{_CONTINUATION}")
 
 
 @cache
-def _common_words() -> frozenset[str]:
+def common_words() -> frozenset[str]:
     return frozenset(Path(__file__).with_name("word_list.txt").read_text("utf-8").split())
 
 
 def _words_beside(text: str, faults: re.Pattern[str]) -> set[str]:
-    return {*re.findall(r"\w+(?:-\w+)?", faults.sub(" ", text).lower()), *_common_words()}
+    return {*re.findall(r"\w+(?:-\w+)?", faults.sub(" ", text).lower()), *common_words()}
 
 
 def with_whole_words(text: str) -> str:
@@ -53,6 +57,17 @@ def with_whole_words(text: str) -> str:
     if sure <= len(breaks) / 10 and unknown < max(5, 0.7 * len(breaks)):
         return text
     return _BREAK.sub(lambda x: x[0] if judged(x) is False else x[1] + x[2], text)
+
+
+def without_mojibake(text: str) -> str:
+    """Turn `donâ€™t` back. Some program, or one bad byte, had UTF-8 taken for Windows-1252."""
+
+    def mended(found: re.Match[str]) -> str:
+        codes = (ord(x) if x <= "\xff" else ord(x.encode("cp1252")) for x in found[0])
+        return bytes(codes).decode()
+
+    is_garbled = ("â" in text or "Ã" in text) and _SURE_MOJIBAKE.search(text)
+    return _MOJIBAKE.sub(mended, text) if is_garbled else text
 
 
 def with_ligatures(text: str) -> str:

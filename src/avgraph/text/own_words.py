@@ -1,7 +1,8 @@
 """Find what in a text is not its author's. Where a rule is unsure, the words stay."""
 
 from avgraph.text.apparatus import apparatus_cuts
-from avgraph.text.furniture import furniture_cuts
+from avgraph.text.furniture import furniture_cuts, line_number_cuts
+from avgraph.text.gutenberg import gutenberg_cuts
 from avgraph.text.lines import lines_of
 from avgraph.text.mail_parts import mail_cuts
 from avgraph.text.mending import with_whole_words
@@ -20,4 +21,5 @@ def own_words(text: str, keep_all: bool = False) -> Prose:
     furniture = list(furniture_cuts(prose, lines))
     starts = {cut.start for cut in furniture}
     body = [line for line in lines if line.start not in starts] or lines
-    return prose.without([*furniture, *mail_cuts(body), *apparatus_cuts(body)])
+    additions = [*furniture, *line_number_cuts(lines), *gutenberg_cuts(prose, lines)]
+    return prose.without([*additions, *mail_cuts(body), *apparatus_cuts(body)])

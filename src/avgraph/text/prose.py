@@ -12,7 +12,7 @@ HEADERS, QUOTED_MAIL = "mail headers", "quoted or forwarded mail"
 SIGNATURE, FOOTER = "signature", "footer or notice"
 REFERENCES, QUOTATION, CONTENTS = "reference list", "block quotation", "table of contents"
 FURNITURE, DAMAGED = "page numbers and running heads", "damaged text"
-SHARED = "passage on both sides"
+SHARED, REMARKS = "passage on both sides", "reviewers' comments"
 
 
 class Cut(NamedTuple):
@@ -32,7 +32,7 @@ class Prose(str):
     """A cut is blanked out and never removed, so every offset points into the text as read."""
 
     cuts: tuple[Cut, ...]  # in order, and apart
-    notes: tuple[str, ...]  # on damage
+    notes: tuple[str, ...]  # on damage, and on doubts about what was read
 
     def __new__(cls, text: str, cuts: Iterable[Cut] = (), notes: Iterable[str] = ()) -> Self:
         prose, apart, reached = super().__new__(cls, text), [], 0
@@ -55,6 +55,9 @@ class Prose(str):
 
     def without(self, cuts: Iterable[Cut]) -> Self:
         return type(self)(self, (*self.cuts, *cuts), self.notes)
+
+    def noting(self, *notes: str) -> Self:
+        return type(self)(self, self.cuts, (*self.notes, *notes)) if notes else self
 
     def parts(self) -> Iterator[Block]:
         """Yield the whole text in order."""

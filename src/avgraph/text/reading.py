@@ -2,9 +2,8 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from importlib import import_module
 from os import PathLike
 from pathlib import Path, PurePath
 from typing import IO
@@ -15,20 +14,22 @@ from avgraph.text.chats.chat import Chat
 from avgraph.text.chats.exports import Exports
 from avgraph.text.chats.whatsapp import whatsapp_chat
 from avgraph.text.cleaning import MOST_CHARACTERS, clean_text, too_long
+from avgraph.text.confinement import is_heavy, read_confined, reader_named
+from avgraph.text.doubts import with_doubts
 from avgraph.text.files import File, files_in, is_archive
 from avgraph.text.messages import joined
 from avgraph.text.prose import Prose
 from avgraph.text.signatures import speaking
 
 _READERS = {
-    "web:read_html": ".html .htm .xhtml",
+    "web_page:read_page": ".html .htm .xhtml",
     "web:read_markdown": ".md .markdown",
     "web:read_epub": ".epub",
     "tei:read_xml": ".xml .tei",
     "latex:read_latex": ".tex .latex",
     "word:read_word": ".docx .docm",
-    "office:read_open_document": ".odt .fodt",
-    "office:read_rtf": ".rtf",
+    "open_document:read_open_document": ".odt .fodt",
+    "rtf:read_rtf": ".rtf",
     "pdf:read_pdf": ".pdf",
     "mail:read_mail": ".eml .mht .mhtml",
 }
@@ -52,6 +53,7 @@ _NOT_READ = """
     .xz .bz2 .zst .xlsm .typ .wiki .bib .srt .vtt .conllu .py .js .css .gdoc .sgml
 """.split()
 MOST_FILE_BYTES = 300_000_000  # pictures included
+MOST_LINES = 500_000
 
 
 def read_text(path: str | PathLike[str], *, speaker: str | None = None) -> str:
@@ -130,9 +132,11 @@ def read_stream(file: IO[bytes], size: int, name: str) -> Prose:
         raise AvgraphError(f"{name} is over the limit of 300 MB. Save its text as .txt.")
     with blaming(name, suffix):
         file.seek(0)
-        prose = _reader(suffix)(file.read(size), name)
+        prose = _parsed(file.read(size), suffix, name)
     clean_text(prose, name)  # holds it to the limit
-    return prose
+    if prose.count("\n") > MOST_LINES:
+        raise AvgraphError(f"{name} is over the limit of 500,000 lines. Use a part of it.")
+    return with_doubts(prose, name)
 
 
 def _format_of(name: str, opening: bytes) -> str:
@@ -147,9 +151,11 @@ def _format_of(name: str, opening: bytes) -> str:
     return next((kind for kind, mark in _BEGINNINGS.items() if re.match(mark, opening)), ".txt")
 
 
-def _reader(suffix: str) -> Callable[[bytes, object], Prose]:
-    module, name = READERS.get(suffix, "plain:read_plain").split(":")
-    return getattr(import_module(f"avgraph.text.formats.{module}"), name)
+def _parsed(data: bytes, suffix: str, name: str) -> Prose:
+    # Nothing tells what a PDF will cost, and PDFium cannot be shared by threads.
+    if suffix == ".pdf" or (suffix in READERS and is_heavy(data)):
+        return read_confined(READERS[suffix], data, name)
+    return reader_named(READERS.get(suffix, "plain:read_plain"))(data, name)
 
 
 @contextmanager

@@ -72,7 +72,15 @@ def beside(member: str, link: str) -> str:
 def parse_xml(data: bytes) -> Element:
     check_size(len(data), tags_in(data))
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
-    return etree.fromstring(data, parser)
+    return tree_of(data, parser)
+
+
+def tree_of(data: bytes, parser: "etree.XMLParser | etree.HTMLParser") -> Element:
+    try:
+        return etree.fromstring(data, parser)
+    finally:  # libxml2 reports a lack of memory as a fault of syntax
+        if any(error.type_name == "ERR_NO_MEMORY" for error in parser.error_log):
+            raise MemoryError
 
 
 def name_of(element: Element) -> str:

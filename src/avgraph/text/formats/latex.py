@@ -8,16 +8,42 @@ from typing import Any
 from pylatexenc import latex2text, latexwalker, macrospec
 
 from avgraph.base.errors import Refusal
+from avgraph.text.cleaning import clean_text
+from avgraph.text.doubts import with_unread
+from avgraph.text.formats.latex_source import without_switched_off, without_verbatim
 from avgraph.text.formats.plain import decode
+from avgraph.text.mending import without_mojibake
 from avgraph.text.prose import QUOTATION, REFERENCES, Block, Prose
 
 MOST_BYTES = 3_000_000  # the parser is slow
 _DROPPED = """cite citep citet citeauthor citeyear autocite parencite textcite footcite nocite ref
-    eqref cref Cref autoref pageref label footnote thanks index url includegraphics input include
-    bibliography bibliographystyle addbibresource title author date todo marginpar bibitem"""
+    eqref cref Cref autoref pageref label footnote footnotetext endnote thanks index includegraphics
+    input include bibliography bibliographystyle addbibresource title author date todo marginpar
+    bibitem deleted sout pagestyle thispagestyle"""
 _HEADINGS = "part chapter section subsection subsubsection paragraph subparagraph"
-_UNSEEN = """figure table tabular equation align eqnarray gather multline displaymath verbatim
-    lstlisting minted tikzpicture algorithm comment titlepage"""
+_FONTS = "textsf texttt textup textmd mbox"  # the library would drop their words
+# Each with the form of its arguments, and its text, in which %(2)s is the second argument.
+_MACROS = (
+    dict.fromkeys(_DROPPED.split(), ("*[[{", ""))
+    | dict.fromkeys(_HEADINGS.split(), ("*[{", "\n\n%(3)s\n\n"))
+    | dict.fromkeys(_FONTS.split(), ("{", "%(1)s"))
+    | dict.fromkeys(["added", "hyperref"], ("[{", "%(2)s"))
+    | dict.fromkeys(["enquote", "textquote"], ("*{", "“%(2)s”"))
+    | dict.fromkeys(["maketitle", "today"], ("", ""))
+    | {"lettrine": ("[{{", "%(2)s%(3)s"), "foreignlanguage": ("[{{", "%(3)s")}
+    | {"replaced": ("[{{", "%(2)s"), "epigraph": ("{{", ""), "fontsize": ("{{", "")}
+    | dict.fromkeys(["makebox", "framebox"], ("[[{", "%(3)s"))
+    | {"parbox": ("[{{", "%(3)s"), "raisebox": ("{{", "%(2)s"), "scalebox": ("{{", "%(2)s")}
+    | {"fontfamily": ("{", ""), "item": ("[", "\n\n"), "par": ("", "\n\n")}
+)
+_UNSEEN = """figure table tabular equation align eqnarray gather multline displaymath tikzpicture
+    algorithm titlepage"""
+_SETTINGS = {"minipage": "[[[{", "multicols": "{", "multicols*": "{", "spacing": "{"}
+_DEFINITION = re.compile(
+    r"\\(?:(?:re)?newcommand\*?\{?\\([a-zA-Z]+)\}?(?:\[(\d)\])?|def\\([a-zA-Z]+)((?:#\d){0,9}))"
+    r"\{([^{}#\\%]*)(?:\\(?:xspace|ignorespaces|relax))?\}"
+)
+_WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}[,.;:]?(?!\S)")
 _REASONS = dict.fromkeys(["quote", "quotation", "displayquote", "verse"], QUOTATION)
 _REASONS |= {"thebibliography": REFERENCES}
 
@@ -26,32 +52,38 @@ def read_latex(data: bytes, where: object) -> Prose:
     if len(data) > MOST_BYTES:
         raise Refusal("is over the limit of 3 MB for LaTeX. Save its text as .txt.")
     logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
-    source = decode(data, where).replace("\r\n", "\n")
-    body = re.split(r"^[^%\n]*?\\begin\{document\}", source, maxsplit=1, flags=re.MULTILINE)[-1]
-    parsing, writing = _contexts()
-    nodes = latexwalker.LatexWalker(body.partition(r"\end{document}")[0], parsing).get_latex_nodes()
+    source = without_verbatim(clean_text(without_mojibake(decode(data, where)), where))
+    body = source.split(r"\begin{document}", maxsplit=1)[-1]
+    body = re.split(r"\\end\{document\}|\\endinput\b", without_switched_off(body, source))[0]
+    parsing, writing = _contexts(_MACROS | _own_macros(source))
+    nodes = latexwalker.LatexWalker(body, parsing).get_latex_nodes()
     writer = latex2text.LatexNodes2Text(writing, math_mode="remove", strict_latex_spaces=True)
     prose = Prose.of(_blocks(nodes[0], writer))
-    if re.search(r"^[^%\n]*?\\(input|include)\{", body, re.MULTILINE):
-        return Prose(prose, prose.cuts, [f"{where} includes other files, which were not read."])
+    unread = len(_WORD.findall(body)) - len(_WORD.findall(prose))
+    prose = with_unread(prose, unread, "formulas, floats, notes or commands", where)
+    if re.search(r"\\(input|include|subfile)\{", body):
+        return prose.noting(f"{where} includes other files, which were not read.")
     return prose
 
 
-def _contexts() -> tuple[Any, Any]:
-    parsing, writing = (
-        latexwalker.get_default_latex_context_db(),
-        latex2text.get_default_latex_context_db(),
-    )
-    arguments = dict.fromkeys(_DROPPED.split(), "*[[{") | {"href": "{{", "enquote": "*{"}
-    parsed = [macrospec.MacroSpec(name, form) for name, form in arguments.items()]
-    parsing.add_context_category("avgraph", parsed, prepend=True)
-    texts = dict.fromkeys([*_DROPPED.split(), "maketitle", "today"], "")
-    texts |= dict.fromkeys(_HEADINGS.split(), "\n\n%(3)s\n\n")
-    texts |= {"href": "%(2)s", "enquote": "“%(2)s”", "item": "\n\n"}
+def _own_macros(source: str) -> dict[str, tuple[str, str]]:
+    """Return those that stand for plain words, or for nothing, as one that hides a draft does."""
+    return {
+        name or bare_name: ("{" * int(count or len(numbers) // 2), text)
+        for name, count, bare_name, numbers, text in _DEFINITION.findall(source)
+    }
+
+
+def _contexts(macros: dict[str, tuple[str, str]]) -> tuple[Any, Any]:
+    parsing = latexwalker.get_default_latex_context_db()
+    parsed = [macrospec.MacroSpec(name, form) for name, (form, _) in macros.items()]
+    settings = [macrospec.EnvironmentSpec(name, form) for name, form in _SETTINGS.items()]
+    parsing.add_context_category("avgraph", parsed, settings, prepend=True)
+    writing = latex2text.get_default_latex_context_db()
     unseen = [name + star for name in _UNSEEN.split() for star in ("", "*")]
     writing.add_context_category(
         "avgraph",
-        [latex2text.MacroTextSpec(name, simplify_repl=text) for name, text in texts.items()],
+        [latex2text.MacroTextSpec(name, simplify_repl=text) for name, (_, text) in macros.items()],
         [latex2text.EnvironmentTextSpec(name, discard=True) for name in unseen],
         prepend=True,
     )

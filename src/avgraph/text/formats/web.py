@@ -1,122 +1,155 @@
-"""HTML, and the formats that are HTML inside: Markdown and EPUB."""
+"""The paragraphs of HTML that is all one document: a mail, Markdown or an EPUB."""
 
 import re
-from collections import Counter
+import textwrap
 from collections.abc import Iterator
 
-from lxml import etree
+from lxml import etree, html
 
 from avgraph.base.errors import Refusal
-from avgraph.text.formats.containers import (
-    Archive,
-    Element,
-    beside,
-    check_size,
-)
+from avgraph.text.formats.containers import Archive, Element, beside, check_size, tree_of
 from avgraph.text.formats.plain import decode
 from avgraph.text.formats.trees import BLOCK, BREAK, INLINE, SKIP, blocks_of
 from avgraph.text.lines import pattern
+from avgraph.text.mending import without_mojibake
 from avgraph.text.prose import CONTENTS, QUOTATION, QUOTED_MAIL, REFERENCES, SIGNATURE, Block, Prose
 
-_SKIPPED = set(
-    """head title script style noscript template nav aside footer menu button select textarea label
-    svg math iframe object canvas video audio figcaption dialog code samp kbd del rt""".split()
+_UNSEEN = set(
+    """head title script style noscript template select textarea svg math iframe object canvas video
+    audio dialog del rt comment""".split()
 )
-_BLOCKS = set(
+_NOT_PROSE = set("nav aside footer menu button label figcaption code samp kbd".split())
+BLOCKS = set(
     """p div h1 h2 h3 h4 h5 h6 li dt dd tr td th section article main header figure address hr ul ol
-    table form details summary center caption body pre""".split()
+    dl table form details summary center caption body pre blockquote""".split()
 )
-_CHROME = pattern(r"""
-    (^|[ _-])(nav|navbar|navigation|menu|sidebar|footer|masthead|breadcrumbs?|cookies?|consent|
-    banner|share|social|related|comments?|advert\w*|ads?|newsletter|byline|pagenum|pagebreak|
-    contentinfo|complementary|search|noteref|footnotes?|editsection|skip)($|[ _-])""")
+# By the classes, ids and roles that programs give. A section's id is only its heading's words.
 _MARKED = {
-    QUOTED_MAIL: pattern("gmail_quote|yahoo_quoted|moz-cite-prefix|moz-forward|protonmail_quote"),
-    SIGNATURE: pattern("gmail_signature|moz-signature|^signature$|applemailsignature"),
-    REFERENCES: pattern(r"(^|[ -])(references|bibliography|reflist|ref-list|csl-bib-body)($| )"),
-    CONTENTS: pattern(r"(^|[ -])(toc|table-of-contents)($| )"),
+    QUOTED_MAIL: pattern("gmail_quote|yahoo_quoted|moz-forward|protonmail_quote"),
+    SIGNATURE: pattern("gmail_signature|moz-signature|^signature( |$)|applemailsignature"),
+    REFERENCES: pattern(
+        r"(^| )(doc-)?(references|bibliography|reflist|ref-list|csl-bib-body)($| )"
+    ),
+    CONTENTS: pattern(r"(^| )(doc-)?(toc|table-of-contents)($| )"),
+    QUOTATION: pattern(r"bbcode_?quote"),
+    BLOCK: pattern(r"(^| )(post-?content|message-?text)($| )"),  # a forum's <blockquote>
+    INLINE: pattern(r"drop-?cap($| )"),
+    SKIP: pattern(r"""
+        (^| )((doc-)?(pagenum|pagebreak|noteref|footnotes?|endnotes?)|mw-editsection|
+        msocom(anchor|txt)|msocomment(text|reference))($| )"""),
 }
-_HIDDEN = pattern(r"display: ?none|visibility: ?hidden")
+LONGEST_GREETING = 3  # words
+_HIDDEN = pattern(r"display: ?none|visibility: ?hidden|mso-element: ?(comment|footnote|endnote)")
 
 
-def html_blocks(source: str) -> Iterator[Block]:
-    check_size(len(source), source.count("<"))
-    parser = etree.HTMLParser(
+def parse_html(source: str) -> Element:
+    check_size(len(source), source.count("<") + source.count("=") // 2)
+    parser = html.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
-    root = etree.fromstring(re.sub(r"<\?xml[^<>]*>", "", source).encode(), parser)
+    # XHTML's <title/> or <script/> would swallow the rest of the page.
+    source = re.sub(r"<\?xml[^<>]*>|<(title|script|style|textarea|iframe)\b[^<>]*/>", "", source)
+    root = tree_of(source.encode(), parser)
     if root is None:
-        return
+        return html.Element("html")
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
         raise Refusal("is nested too deeply to be read whole. Save its text as .txt.")
     for listing in list(root.iter("pre")):
         _keep_lines(listing)
-    prose = _prose_in(root)
-    # Whatever holds most of a page's prose is no menu, whatever it is called.
-    articles = root.xpath("//article | //main | //*[@role='main']")
-    large = (x for x in articles if prose[x] > (0.6 if x.tag == "article" else 0.3) * prose[root])
-    main = min(large, key=prose.__getitem__, default=root)
-    yield from blocks_of(main, lambda x: _role(x, x is main or prose[x] > 0.6 * prose[main]))
-
-
-def _length(element: Element) -> int:
-    return sum(len(text.strip()) for text in element.itertext())
-
-
-def _prose_in(root: Element) -> Counter[Element]:
-    """Count the characters below each element that are in no link, and in no short label."""
-    sizes: Counter[Element] = Counter()
-    for element in reversed(list(root.iter())):
-        own = sum(len((text or "").strip()) for text in (element.text, *(x.tail for x in element)))
-        sizes[element] += own * (own > 30)
-        if element.tag not in _SKIPPED and element.tag != "a":
-            sizes[element.getparent()] += sizes[element]
-    return sizes
+    for note in list(_notes(root)):
+        note.clear(keep_tail=True)
+    return root
 
 
 def _keep_lines(listing: Element) -> None:
     """Archives of mail and old books put prose in <pre>. A listing of code is no prose."""
-    text, tail = "".join(listing.itertext()), listing.tail
+    text = "".join(listing.itertext())
     is_code = (
         listing.find("code") is not None or len(re.findall(r"[{}=;()]", text)) > len(text) / 25
     )
-    listing.clear()
-    listing.tail = tail
+    listing.clear(keep_tail=True)
+    check_size(len(text), text.count("\n"))
     for line in () if is_code else text.split("\n"):
-        etree.SubElement(listing, "br").tail = re.sub(r"[\0-\x1f\ufffe\uffff]", " ", line)
+        etree.SubElement(listing, "br").tail = re.sub(r"[\0-\x1f\ufffe\uffff]", " ", line) + " "
 
 
-def _role(element: Element, is_main: bool) -> str:
+def _notes(root: Element) -> Iterator[Element]:
+    """Find footnotes and reviewers' comments: each opens with a link back to its mark."""
+    marks: dict[tuple[str, str], Element] = {}
+    for link in root.iter("a"):
+        name, target = link.get("id") or link.get("name"), link.get("href", "")
+        if not (name and target.startswith("#")):
+            continue
+        if (mark := marks.get((target[1:], name))) is None:
+            if link.getparent().tag == "sup" or link.text_content().startswith("["):
+                marks[name, target[1:]] = link
+            continue
+        paragraph = next(link.iterancestors("p"), link)
+        if paragraph.text_content().lstrip().startswith(link.text_content().strip()):
+            box = paragraph.getparent()
+            has_own_box = box.tag == "div" and box[0] is paragraph
+            yield mark
+            yield box if has_own_box and box not in mark.iterancestors() else paragraph
+
+
+def is_unseen(element: Element) -> bool:
+    is_hidden = element.get("hidden") is not None or _HIDDEN.search(element.get("style", ""))
+    # A script shows a body that waits, hidden, for the page to load.
+    return element.tag in _UNSEEN or bool(is_hidden and element.tag not in ("html", "body"))
+
+
+def html_role(element: Element) -> str:
     name = element.tag
-    labels = " ".join(filter(None, map(element.get, ("class", "id", "role", "epub:type"))))
-    hidden = element.get("hidden") is not None or _HIDDEN.search(element.get("style", ""))
-    if name in _SKIPPED or hidden:
+    if (
+        name in _NOT_PROSE
+        or is_unseen(element)
+        or (name == "sup" and element.find("a") is not None)
+    ):
         return SKIP
+    if labels := " ".join(filter(None, map(element.get, ("class", "id", "role", "epub:type")))):
+        marked = next((role for role, marks in _MARKED.items() if marks.search(labels)), None)
+        # Gmail's wrapper also holds the answers between the quotes.
+        if marked == QUOTED_MAIL and name == "div" and element.find("blockquote") is not None:
+            return BLOCK
+        if marked and not (marked == INLINE and name == "p"):
+            return marked
     if name == "blockquote":
-        return QUOTED_MAIL if element.get("type") == "cite" or "gmail" in labels else QUOTATION
-    if reason := next((r for r, marks in _MARKED.items() if labels and marks.search(labels)), None):
-        return reason
-    is_note = name == "sup" and element.find("a") is not None
-    if not is_main and (name == "header" or is_note or _CHROME.search(labels) or _is_menu(element)):
-        return SKIP
-    return BLOCK if name in _BLOCKS else BREAK if name == "br" else INLINE
+        return QUOTED_MAIL if element.get("type") == "cite" else QUOTATION
+    return BLOCK if name in BLOCKS else BREAK if name == "br" else INLINE
 
 
-def _is_menu(element: Element) -> bool:
-    if element.tag not in ("ul", "ol", "div", "p", "td") or len(element) > 300:
-        return False
-    links = element.xpath("(a | */a | */*/a)[@href]")
-    return bool(links) and sum(map(_length, links)) > 0.7 * _length(element)
+def html_blocks(source: str) -> Iterator[Block]:
+    return blocks_of(parse_html(source), html_role)
+
+
+def mail_blocks(source: str) -> Iterator[Block]:
+    """Quotes get the ">" of plain mail, which tells the rules that an answer may follow them."""
+    blocks = list(html_blocks(source))
+    # With no more than a greeting beside it, a <blockquote> without a mark only indents the mail.
+    others = [text for text, reason in blocks if reason is None]
+    is_indent = all(len(text.split()) <= LONGEST_GREETING for text in others)
+    for text, reason in blocks:
+        if reason == QUOTED_MAIL or (reason == QUOTATION and not is_indent):
+            yield Block(textwrap.indent(text.strip(), "> "), QUOTED_MAIL)
+        else:
+            yield Block(text, reason)
+
+
+def html_source(data: bytes, where: object) -> str:
+    """As in a browser, a page that says that it is UTF-8 stays so despite a bad byte."""
+    if re.search(rb"""(?i)<(meta|\?xml)[^<>]*(charset|encoding) ?= ?["']?utf-?8""", data[:4096]):
+        return data.decode("utf-8-sig", "replace")
+    return without_mojibake(decode(data, where))
 
 
 def read_html(data: bytes, where: object) -> Prose:
-    return Prose.of(html_blocks(decode(data, where)))
+    return Prose.of(html_blocks(html_source(data, where)))
 
 
 def read_markdown(data: bytes, where: object) -> Prose:
     from markdown_it import MarkdownIt
 
-    source = decode(data, where).replace("\r\n", "\n")
+    source = without_mojibake(decode(data, where)).replace("\r\n", "\n")
     check_size(len(source), 8 * sum(map(source.count, "\n*_[`<")))
     # Front matter and footnotes are extensions, which CommonMark would show as prose.
     source = re.sub(r"\A(---|\+\+\+)\n(?=\w+ ?[:=])(?s:.*?)\n(\1|\.\.\.)\n", "", source)
@@ -131,16 +164,16 @@ def read_epub(data: bytes, where: object) -> Prose:
     package = archive.xml(home := first.get("full-path"))
     items = {item.get("id"): item for item in package.iter("{*}item")}
     spine = [ref for ref in package.iter("{*}itemref") if ref.get("linear") != "no"]
-    chapters = [items[ref.get("idref")] for ref in spine]
-    names = [beside(home, x.get("href")) for x in chapters if "nav" not in x.get("properties", "")]
+    chapters = filter(_is_chapter, (items[ref.get("idref")] for ref in spine))
+    names = [beside(home, chapter.get("href")) for chapter in chapters]
     if "META-INF/encryption.xml" in archive.names:
         locks = archive.xml("META-INF/encryption.xml").iter("{*}CipherReference")
         if {beside("", lock.get("URI")) for lock in locks} & set(names):
             raise Refusal("is protected against copying, so its text cannot be read.")
-    pages = (_as_html(decode(archive.read(name), where)) for name in names)
+    pages = (html_source(archive.read(name), where) for name in names)
     return Prose.of(block for page in pages for block in html_blocks(page))
 
 
-def _as_html(xhtml: str) -> str:
-    """In HTML, <title/> or <script/> would swallow the rest of the page."""
-    return re.sub(r"<(title|script|style|textarea|iframe)\b[^<>]*/>", "", xhtml)
+def _is_chapter(item: Element) -> bool:
+    is_picture = item.get("media-type", "").startswith("image/")
+    return not is_picture and "nav" not in item.get("properties", "").split()

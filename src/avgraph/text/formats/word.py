@@ -3,11 +3,12 @@
 python-docx opens neither strict files nor embedded parts, so the XML is read directly.
 """
 
-import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from avgraph.base.errors import Refusal
+from avgraph.base.errors import Refusal, counted
+from avgraph.text.doubts import LEAST_UNREAD, with_unread
 from avgraph.text.formats.containers import (
     Archive,
     Element,
@@ -17,28 +18,40 @@ from avgraph.text.formats.containers import (
     no_text,
 )
 from avgraph.text.formats.plain import decode
-from avgraph.text.prose import CONTENTS, QUOTATION, REFERENCES, Block, Prose
+from avgraph.text.formats.rtf import read_rtf
+from avgraph.text.formats.styles import reason_for
+from avgraph.text.prose import Block, Prose
 
 _UNSEEN = {"txbxContent", "moveFrom", "del", "Fallback", "pPr", "rt", "oMath", "oMathPara"}
 _MARKS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# By the names of styles, which are English in every language, or of Word's building blocks.
-STYLES = {
-    QUOTATION: re.compile(r"(intense |block ?)?quot(e|ations?)|block text", re.IGNORECASE),
-    CONTENTS: re.compile(r"(toc|contents) (\d|heading)|table of (contents|figures)", re.IGNORECASE),
-    REFERENCES: re.compile(r"(endnote )?bibliograph(y|ies)( \d)?", re.IGNORECASE),
-}
-
-
-def reason_for(style: str) -> str | None:
-    return next((reason for reason, names in STYLES.items() if names.fullmatch(style)), None)
 
 
 def read_word(data: bytes, where: object) -> Prose:
     document = _Document(Archive(data), where)
     prose = Prose.of(document.blocks(document.root, None), between="\n")
-    if not prose and next(document.root.iter("{*}drawing", "{*}pict"), None) is not None:
+    boxes = document.root.iter("{*}txbxContent")
+    boxed = sum(_words_in(box) for box in boxes if not list(box.iterancestors("{*}Fallback")))
+    if not (prose or boxed) and next(document.root.iter("{*}drawing", "{*}pict"), None) is not None:
         raise no_text()
-    return prose
+    prose = with_unread(prose, boxed, "text boxes", where)
+    return prose.noting(*_tracked_insertions(document.root, where))
+
+
+def _words_in(element: Element) -> int:
+    return sum(len((run.text or "").split()) for run in element.iter("{*}t"))
+
+
+def _tracked_insertions(root: Element, where: object) -> Iterator[str]:
+    """The file names those who revised it, but not which of them is the author."""
+    revisers: Counter[str] = Counter()
+    for insertion in root.iter("{*}ins"):
+        revisers[attribute(insertion, "author")] += _words_in(insertion)
+    if revisers.total() >= LEAST_UNREAD:
+        yield (
+            f"{where} has {revisers.total():,} words of tracked insertions, by "
+            f"{counted(len(+revisers), 'reviser')}. They were read as the author's. If they are "
+            "another's, reject them in a copy."
+        )
 
 
 class _Document:
@@ -64,10 +77,14 @@ class _Document:
         return reason_for(attribute(style.find("{*}name"), "val")), _hides(style)
 
     def blocks(self, parent: Element, reason: str | None) -> Iterator[Block]:
+        drop_cap = ""  # Word keeps it in a paragraph of its own
         for element in filter(self._seen, parent):
             if (name := name_of(element)) == "p":
                 own, hidden = self.style(attribute(element.find("{*}pPr/{*}pStyle"), "val"))
-                yield Block("" if hidden else "".join(self._text(element)), reason or own)
+                text = drop_cap + ("" if hidden else "".join(self._text(element)))
+                drop_cap = text if _is_drop_cap(element) else ""
+                if not drop_cap:
+                    yield Block(text, reason or own)
             elif name == "altChunk":
                 yield from self._embedded(self.links[attribute(element, "id")].get("Target"))
             else:
@@ -88,7 +105,7 @@ class _Document:
             yield from self._text(element)
 
     def _embedded(self, link: str) -> Iterator[Block]:
-        from avgraph.text.formats import mail, office, web
+        from avgraph.text.formats import mail, web
 
         data, kind = self.archive.read(beside(self.home, link)), link.rpartition(".")[2].lower()
         if data.startswith(b"PK"):
@@ -96,8 +113,12 @@ class _Document:
             return inner.blocks(inner.root, None)
         if kind == "txt":
             return iter([Block(decode(data, self.where))])
-        reader = {"rtf": office.read_rtf, "mht": mail.read_mail, "mhtml": mail.read_mail}
+        reader = {"rtf": read_rtf, "mht": mail.read_mail, "mhtml": mail.read_mail}
         return reader.get(kind, web.read_html)(data, self.where).parts()
+
+
+def _is_drop_cap(paragraph: Element) -> bool:
+    return attribute(paragraph.find("{*}pPr/{*}framePr"), "dropCap") in ("drop", "margin")
 
 
 def _hides(element: Element) -> bool:

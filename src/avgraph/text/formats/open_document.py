@@ -1,20 +1,22 @@
-"""OpenDocument text, and RTF."""
+"""OpenDocument text, zipped or flat."""
 
 import re
 
+from avgraph.text.doubts import with_unread
 from avgraph.text.formats.containers import Archive, Element, attribute, locked, name_of, parse_xml
-from avgraph.text.formats.trees import BLOCK, BREAK, INLINE, SKIP, SPACE, blocks_of
-from avgraph.text.formats.word import reason_for
-from avgraph.text.prose import CONTENTS, REFERENCES, Block, Prose
+from avgraph.text.formats.styles import reason_for
+from avgraph.text.formats.trees import BLOCK, BREAK, INLINE, SKIP, SPACE, blocks_of, words_in
+from avgraph.text.prose import CONTENTS, REFERENCES, Prose
 
 _UNSEEN = "note annotation tracked-changes frame custom-shape placeholder hidden-text forms"
 _ROLES = dict.fromkeys(_UNSEEN.split(), SKIP) | {"s": SPACE, "tab": SPACE, "line-break": BREAK}
 _ROLES |= {"table-of-content": CONTENTS, "bibliography": REFERENCES, "p": BLOCK, "h": BLOCK}
+_PICTURE = re.compile(rb"(?<=:binary-data>)[A-Za-z0-9+/=\s]++(?=</)")
 
 
 def read_open_document(data: bytes, where: object) -> Prose:
-    if data.lstrip().startswith(b"<"):  # the flat form
-        root = parse_xml(data)
+    if data[:100].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<"):  # the flat form
+        root = parse_xml(_PICTURE.sub(b"", data))
     else:
         archive, manifest = Archive(data), "META-INF/manifest.xml"
         if manifest in archive.names and b"encryption-data" in archive.read(manifest):
@@ -23,6 +25,8 @@ def read_open_document(data: bytes, where: object) -> Prose:
     styles = {attribute(style, "name"): style for style in root.iter("{*}style")}
 
     def role(element: Element) -> str:
+        if _is_hidden(element):
+            return SKIP
         name = attribute(element, "style-name")
         if (style := styles.get(name)) is not None:
             if attribute(style.find("{*}text-properties"), "display") == "none":
@@ -32,15 +36,14 @@ def read_open_document(data: bytes, where: object) -> Prose:
         return (found == BLOCK and reason_for(name.replace("_20_", " "))) or found
 
     (body,) = root.iterfind("{*}body/{*}text")
-    return Prose.of(blocks_of(body, role), between="\n")
+    prose = Prose.of(blocks_of(body, role), between="\n")
+    boxed = words_in(body.iter("{*}text-box", "{*}custom-shape"))
+    return with_unread(prose, boxed, "text boxes", where)
 
 
-def read_rtf(data: bytes, where: object) -> Prose:
-    from striprtf.striprtf import rtf_to_text
-
-    if not data.lstrip().startswith(rb"{\rtf") or not data.rstrip(b"\0 \r\n").endswith(b"}"):
-        raise ValueError("not whole RTF")
-    # RTF is ASCII, and names the code page of its escapes.
-    text = rtf_to_text(data.decode("cp1252", "replace"), errors="replace")
-    text = re.sub(r'\("https?:[^"\s]*"\)', "", text)  # the library prints where links lead
-    return Prose.of([Block(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))])
+def _is_hidden(element: Element) -> bool:
+    """Where a condition hides text, the file records what it last came to."""
+    if (name := name_of(element)) == "section":
+        always = attribute(element, "display") == "none"
+        return always or attribute(element, "is-hidden") == "true"
+    return name == "p" and attribute(element.find("{*}hidden-paragraph"), "is-hidden") == "true"
