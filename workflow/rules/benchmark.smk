@@ -82,6 +82,10 @@ rule answer_cases:
     resources:
         gpu=method_gpus,
     params:
-        order=order("answer_cases", more=method_settings),
+        order=order(
+            "answer_cases",
+            more=method_and_front,
+            model=["leaderboard/{study}/measures/{method}.json"],
+        ),
     script:
         "../scripts/answer_cases.py"

@@ -1,7 +1,8 @@
 # The functions that give rules their files and settings, in the order of the stages.
 
 from avgraph.base.errors import AvgraphError
-from avgraph.benchmark.registry import by_file_name, entry_for
+from avgraph.benchmark.registry import METHODS, by_file_name, entry_for
+from avgraph.planning.digests import front_digest
 from avgraph.training.settings import calibration_tables
 
 
@@ -144,6 +145,16 @@ def method_settings(wildcards):
         "own_code": own_code_digest(entry.own_code),
         "model_contents": folder_digest(model) if isinstance(model, str) else None,
     }
+
+
+def method_and_front(wildcards):
+    """A verifier's measures are kept for as long as its front end stays the same."""
+    chosen = method_settings(wildcards)
+    target = chosen["trial"]["target"].partition(":")[0]
+    if target != METHODS["builtin"].module:
+        return chosen
+    model = str(chosen["trial"]["arguments"].get("model"))
+    return chosen | {"front": front_digest(ROOT / "workflow/scripts/job.py", target, model)}
 
 
 def method_gpus(wildcards):

@@ -1,6 +1,7 @@
 """Digests of code and corpora, by which the ledger sees that they have changed."""
 
 import ast
+import json
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.util import resolve_name
@@ -26,7 +27,9 @@ NUMBER_CURE = "A name such as 2024_01 is read as a number. Write it as a path: {
 _ALSO_LOADS = {
     PACKAGE / "text/reading.py": "formats/*.py",
     PACKAGE / "models/builtin/__init__.py": "*/model.json",
+    PACKAGE / "models/portable.py": "builtin/*.json",
 }
+_CALIBRATION = ("calibration.py", "decision.py", "likelihood.py", "portable.json")
 
 
 @cache
@@ -38,6 +41,21 @@ def code_digest(script: Path, *modules: str) -> str:
 def code_files(script: Path, *modules: str) -> set[Path]:
     reached = _reached([script, *filter(None, map(_our_source, modules))], _our_imports)
     return {file for module in reached for file in module.parent.glob(f"{module.stem}.*")}
+
+
+@cache
+def front_digest(script: Path, module: str, model: str) -> str:
+    """Digest what a verifier's measures rest on: its code, and its models less their backends."""
+    files = code_files(script, module) | {Path(model).expanduser() / "model.json"}
+    parts = []
+    for file in filter(Path.exists, files):
+        if file.name == "model.json":
+            saved = json.loads(file.read_bytes())
+            front = saved.get("verifier", {}) | dict.fromkeys(("backend", "record", "settings"))
+            parts.append(digest(json.dumps(front), saved["weights_sha256"]))
+        elif file.name not in _CALIBRATION:
+            parts.append(_sha256_once(file))
+    return digest(*sorted(parts))
 
 
 def own_code_digest(name: str) -> str:

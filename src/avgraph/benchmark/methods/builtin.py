@@ -6,9 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from avgraph.base.errors import counted
+from avgraph.base.files import digest
 from avgraph.base.progress import track
+from avgraph.benchmark.memory import Memory
 from avgraph.corpus.records import Case, Document
 from avgraph.corpus.sampling import draw_writers
+from avgraph.evidence.quality import Measures
 from avgraph.tasks.choice import Choice
 from avgraph.tasks.router import Router
 
@@ -21,12 +24,18 @@ class Builtin:
     calibrated = True
 
     def __init__(
-        self, model: str = "builtin", texts: int = 0, writers: int = 0, seed: int = 0
+        self,
+        model: str = "builtin",
+        texts: int = 0,
+        writers: int = 0,
+        seed: int = 0,
+        memory: Memory | None = None,
     ) -> None:
         self.choice = Choice.of(model, None, False)
         self.texts = texts
         self.writers = writers
         self.seed = seed
+        self.memory = memory or Memory()
 
     def fit(self, documents: Sequence[Document]) -> None:
         if self.writers:
@@ -36,7 +45,17 @@ class Builtin:
             drawn = random.Random(self.seed).sample(documents, min(len(documents), self.texts))
             drawn = [Document(document.text) for document in drawn]
         self.router = Router(self.choice, drawn)
+        self.reference = digest(*(f"{text.author} {text.source} {text.text}" for text in drawn))
         self.budget = counted(len(drawn), "reference text") if drawn else "no texts"
 
     def score(self, cases: Sequence[Case]) -> np.ndarray:
-        return np.array([self.router.verify(case).log10_lr for case in track(cases, "Scoring")])
+        return np.array(list(map(self._ratio, track(cases, "Scoring"))))
+
+    def _ratio(self, case: Case) -> float:
+        def measure() -> tuple[str | None, Measures]:
+            scorer, measured = self.router.measure(case)
+            return scorer and scorer.model.language.code, measured.measures
+
+        texts = [self.reference, *case.known, case.questioned]
+        language, measures = self.memory.recall(texts, measure)
+        return self.router.scorer(language).decide(measures).log10_lr if measures else 0.0
