@@ -50,16 +50,11 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
-    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
     """Tell who wrote a text from graphs of its grammar."""
-    if context.invoked_subcommand == "run":
-        from avgraph.base.cache import require_snakemakes_cache
-
-        require_snakemakes_cache()
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import typer
 
+from avgraph.base.cache import require_snakemakes_cache
 from avgraph.base.errors import AvgraphError
 from avgraph.base.extras import require_whole
 from avgraph.base.files import digest, write_text
@@ -40,6 +41,7 @@ def run(context: typer.Context) -> None:
     avgraph run model --config corpus=my-texts
     """
     require_whole("snakemake", "The workflow")
+    require_snakemakes_cache()
     home = workflow_folder()
     # The overlays and profiles come with the package, so their names work outside a checkout too.
     arguments = [
