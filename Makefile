@@ -26,7 +26,7 @@ bench: setup
 	$(BIN)/python benchmarks/speed.py results/benchmark results/benchmark.json
 
 # The experiments behind the docs' tables. Each also runs alone, as `make measure-english`.
-measure: $(addprefix measure-,english harder traps questions languages public benchmark)
+measure: $(addprefix measure-,english harder traps altered questions languages public benchmark)
 
 measure-english measure-harder measure-traps measure-questions measure-benchmark: \
 	KINDS := configs/kinds.yaml

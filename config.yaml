@@ -61,7 +61,7 @@ verifier:
   author_weighting: 15 # how freely each feature gets a weight of its own; 0 is off
   damped_directions: 40 # in which one author's texts vary
   cohort: 100 # main directions of the training texts, in which likeness is weighed apart
-  folds: 5 # of authors, or of whole kinds of text, held out in turn to calibrate
+  folds: 5 # of authors, held out in turn to calibrate
   sittings: 3 # how many trials calibrate it: about 40 times this, times the root of the authors
   hidden_units: 0 # in each of the calibration's networks; 0 is linear, which suits few authors
   outliers: 0.1 # the share of any kind's trials that may be declined as unlike the rest
