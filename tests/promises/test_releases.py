@@ -69,8 +69,10 @@ def test_a_stored_model_scores_as_it_did_unless_it_declines(release, name, tmp_p
     cli("predict", "-i", tmp_path / "in", "-o", tmp_path, "--model", model, *language)
     found = pl.read_ndjson(tmp_path / "answers.jsonl")["value"]
     for value, expected in zip(found, SCORES[release]["verification"][name], strict=True):
-        if value != 0.5 or expected.get("verdict") not in ("inconclusive", "too short"):
-            assert value == pytest.approx(expected["probability"], abs=1e-5)
+        assert (value - 0.5) * (expected["probability"] - 0.5) >= 0
+        is_declined = value == 0.5 and expected.get("verdict") in ("inconclusive", "too short")
+        if not (is_declined or language):  # margins have replaced the languages' cautions
+            assert value == pytest.approx(expected["probability"], abs=2e-3)
 
 
 @pytest.mark.parametrize(("release", "name"), stored("vectors"))

@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pytest
@@ -11,25 +12,24 @@ from avgraph.models.builtin import builtin_model
 
 
 def patchwork(texts):
-    """A new text made of the known ones' phrases, none long enough to count as a passage."""
-    words = " ".join(texts).split()
-    starts = random.Random(0).sample(range(len(words) - 6), 60)
-    return " ".join(word for start in starts for word in words[start : start + 6])
+    """A new text made of the known ones' sentences, none long enough to count as a passage."""
+    sentences = re.findall(r"\w[^.?!]+.", " ".join(texts))
+    return " ".join(random.Random(0).sample(sentences, 40))
 
 
 def test_a_text_of_the_known_texts_phrases_gets_no_same_author_and_the_page_shows_them(
     model, tmp_path, look
 ):
-    known, verifier = [write(100, n) for n in range(3)], Verifier.load(model)
-    assert verifier.verify(known, write(100, 9)).verdict == "same author"
+    known, verifier = [write(103, n) for n in range(3)], Verifier.load(model)
+    assert verifier.verify(known, write(103, 9)).verdict == "same author"
     verdict = verifier.verify(known, patchwork(known))
-    assert (verdict.probability, verdict.codes) == (0.5, ["imitation"])
+    assert (verdict.verdict, verdict.codes) == ("inconclusive", ["too_close"])
     (tmp_path / "page.html").write_text(verifier.explain(known, patchwork(known)))
     page = look(tmp_path / "page.html")
-    phrases = page.locator(".phrases li").all_text_contents()
+    phrases = re.findall("“(.+?)”", page.locator("p.example").first.inner_text())
     assert len(phrases) >= 10
     assert all(phrase in patchwork(known) for phrase in phrases)
-    assert "shared subject" in page.inner_text("body")
+    assert "returns to a subject" in page.inner_text("body")
 
 
 @pytest.mark.slow

@@ -109,9 +109,7 @@ def test_strangers_who_share_a_habit_of_typing_are_not_one_writer(bloggers, habi
     assert max(true[1], strangers[0]) <= 0.1
 
 
-def test_a_model_of_twelve_bloggers_calls_no_mailing_list_one_writer(
-    data, bloggers, tmp_path
-):
+def test_a_model_of_twelve_bloggers_calls_no_mailing_list_one_writer(data, bloggers, tmp_path):
     rows = [
         {"author": str(number), "text": text}
         for number, (known, questioned) in enumerate(bloggers[0][:24:2])

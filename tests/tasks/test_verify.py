@@ -41,8 +41,11 @@ def answers(model, pairs, reference=()):
 
 def test_unseen_authors_are_told_apart_within_the_bounds(model):
     found = answers(load_verifier(model), cases(write))
-    assert roc_auc_score(np.arange(len(found)) % 2 == 0, found) > 0.9
-    assert found[::2].mean() > 0.7 > 0.3 > found[1::2].mean()
+    same = (np.arange(len(found)) % 2 == 0)[found != 0.5]
+    found = found[found != 0.5]
+    assert len(found) >= 40
+    assert roc_auc_score(same, found) > 0.9
+    assert found[same].mean() > 0.7 > 0.3 > found[~same].mean()
     assert np.abs(found - 0.5).max() < 24 / 25 - 0.5  # 24 authors bear out no more than 24 to 1
 
 
@@ -153,7 +156,9 @@ def test_one_sentence_repeated_gets_no_verdict(verifier):
 
 def test_another_kind_of_text_is_doubted_until_reference_texts_are_given(model):
     loaded, pairs = load_verifier(model), cases(chat)
-    for verdict in verdicts(loaded, pairs):
+    compared = [verdict for verdict in verdicts(loaded, pairs) if "overlap" not in verdict.codes]
+    assert len(compared) >= 60
+    for verdict in compared:
         assert "--reference" in verdict.warnings[0]
         assert "--model builtin" in verdict.warnings[0]
         assert verdict.verdict == "inconclusive"

@@ -55,6 +55,7 @@ rule fit_backend:
     output:
         done=MODEL,
         portable=f"{CALIBRATION}/portable.json",
+        kinds=f"{CALIBRATION}/kinds.json",
     log:
         f"{RESULTS}/logs/model.log",
     conda:

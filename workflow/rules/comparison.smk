@@ -27,6 +27,8 @@ use rule answer_cases as answer_pairs with:
         answers=f"{COMPARISON}/trials/{{method}}.parquet",
     log:
         f"{RESULTS}/logs/answer_pairs/{{method}}.log",
+    params:
+        order=order("answer_cases", more=method_settings),
 
 
 rule score_comparison:

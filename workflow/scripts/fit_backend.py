@@ -4,9 +4,10 @@ from job import job
 
 from avgraph.base.files import write_json
 from avgraph.corpus.layouts import read_answered
-from avgraph.corpus.usable import usable_texts, verifiers_texts
+from avgraph.corpus.usable import usable_texts, verifiers_texts, with_texts
 from avgraph.models.verifier_files import load_verifier, save_verifier
 from avgraph.training.columns import as_columns, read_trials
+from avgraph.training.kind_space import fit_kind_space
 from avgraph.training.settings import VerifierSettings
 from avgraph.training.trials import imitation_trials
 from avgraph.training.verifier import calibrated, fit_backends
@@ -24,3 +25,5 @@ with job(snakemake) as (files, settings):
     own, portable = fit_backends(model, trials, imitated, verifier)
     save_verifier(calibrated(model, own, trials, learnt, settings["corpus"]), files.model)
     write_json(files.portable, portable.model_dump(mode="json"))
+    kinds = fit_kind_space(with_texts(learnt, files.documents), model.language, settings["seed"])
+    write_json(files.kinds, kinds.model_dump(mode="json"))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from avgraph.base.sections import Positive, Section, Share, Weight
-from avgraph.evidence.calibration import Adaptation, Calibration, Margins, Regression, Values
+from avgraph.evidence.calibration import Adaptation, Calibration, Regression, Values
 from avgraph.evidence.likelihood import TELLING, bounded
 from avgraph.evidence.notices import GUARDED, Code
 from avgraph.evidence.quality import Measures
@@ -17,24 +17,25 @@ class Outliers(Section):
     measures: list[str]
     centre: list[Weight]
     whitening: list[list[Weight]]  # the rows of a lower triangle
-    limit: Positive
+    # Measures that are standard normal over all kinds of text. A case that is unusual among all
+    # kinds too is the likelier to be of the calibration's own.
+    background: list[str]
+    limit: Weight
 
     def distance(self, measures: Values) -> Any:
         offsets = np.stack([measures[name] for name in self.measures], axis=-1) - self.centre
-        return np.sqrt(sum(np.square(offsets[..., : len(row)] @ row) for row in self.whitening))
+        own = sum(np.square(offsets[..., : len(row)] @ row) for row in self.whitening)
+        return np.sqrt(own) - np.sqrt(sum(np.square(measures[name]) for name in self.background))
 
 
 class WithReference(Section):
     calibration: Calibration
     unlike: Regression  # over 0 where the reference texts are of another kind than the case
-    # For a reference that names its writers: how slope and offset vary by kind, and the margins
-    # that are left to allow once they have been adapted.
-    spread: tuple[Positive, Positive]
-    adapted_margins: Margins
+    spread: tuple[Positive, Positive]  # of the kinds' own slopes and offsets, for an adaptation
 
 
 class Guard(Section):
-    """Against imitations, which lie closer to the texts that their maker saw than the writer does."""
+    """An imitation lies closer to the texts that its maker saw than the writer does."""
 
     suspicion: Regression
     limits: tuple[Weight, Weight]  # with one known text, and with several
@@ -79,7 +80,6 @@ def decide(backend: Backend, measures: Measures, adaptation: Adaptation | None =
     margins = calibration.margins
     if use_reference and adaptation:
         score = adaptation(score)
-        margins = beside.adapted_margins
     outliers = None if use_reference else backend.outliers
     if outliers and outliers.distance(measures) > outliers.limit:
         return Decision(0.0, [*codes, "outside_domain"], score, False)

@@ -12,6 +12,7 @@ from pydantic import Field
 
 from avgraph.base.sections import Section, Weight
 from avgraph.encoders.encoder import Embedder
+from avgraph.encoders.kind_space import KindSpace
 from avgraph.evidence.overlap import PHRASES, in_common, runs_of, union
 from avgraph.lang.labels import PUNCTUATION
 from avgraph.lang.language import Language
@@ -59,11 +60,14 @@ class FrontEnd(Generic[AnEncoder]):
     common: np.ndarray  # [directions, width]
     usual: dict[int, Usual]
     pooling: float  # a side's texts count by this power of their lengths
+    kind_space: KindSpace | None = None
 
     def side(self, tokens: Tokens) -> Side:
         windows = sorted(window for window in self.usual if window <= len(tokens))[-1:]
         vector, genre, halves, divergences = self.encoder.embed(tokens, windows)
         traits = {"halves": halves} | self._novelties(divergences) | self._typing(tokens)
+        if self.kind_space:
+            traits |= self.kind_space.place(tokens)
         runs = runs_of(tokens)
         repetition = {
             size: _repetition([union([half]) for half in np.array_split(runs[size], 2)])

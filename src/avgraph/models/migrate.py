@@ -18,10 +18,6 @@ Arrays = dict[str, np.ndarray]
 # Format 1 used the standard English tagger, and recorded no checksum of it.
 _LANGUAGE = {"code": "en", "tagger": {"sha256": None}}
 _VIEW_WEIGHTS = {"graph": 1, "phrases": 1, "words": 1, "characters": 1, "punctuation": 0.5}
-_LACKED: dict[str, Fields] = {
-    "siamese": {"training": {"edge_scale": 1}},
-    "attribution": {"parser_sha256": None},
-}
 _EVIDENCE = (
     "likeness wording network_likeness common_likeness common_size genre_gap word_length halves "
     "several cohesion known_common_size"
@@ -35,11 +31,17 @@ def migrated(fields: Fields, arrays: Arrays) -> tuple[Fields, Arrays]:
         return fields | {"verifier": verifier}, arrays
     if fields["kind"] == "verifier" and fields["format"] == 2:
         return fields | {"verifier": _from_format_2(fields["verifier"], fields["avgraph"])}, arrays
-    if fields["format"] == 1:
-        about = {key: x for key, x in fields["description"].items() if key != "treatment"}
-        about |= {"language": _LANGUAGE} | _LACKED[fields["kind"]]
-        return fields | {"description": about}, arrays
+    if fields["format"] in (1, 2):
+        return fields | {"description": _described(fields["kind"], fields["description"])}, arrays
     return fields, arrays
+
+
+def _described(kind: str, old: Fields) -> Fields:
+    """Fill in what a paper's model left to the defaults of its day."""
+    about = {"language": _LANGUAGE} | {key: x for key, x in old.items() if key != "treatment"}
+    if kind == "siamese":
+        return about | {"training": {"edge_scale": 1} | old.get("training", {})}
+    return {"parser_sha256": None} | about
 
 
 def _from_format_1(old: Fields, arrays: Arrays, release: str) -> tuple[Fields, Arrays]:
@@ -69,6 +71,7 @@ def _from_format_1(old: Fields, arrays: Arrays, release: str) -> tuple[Fields, A
         "pooling": 1,
         "encoders": [counts | {"saturation": None}],
         "usual": old["domain"]["usual"],
+        "kind_space": None,
         "backend": _backend(regression, None, fit, old["domain"]["limit"], None),
         "record": _record(old["record"], release),
     }
@@ -113,6 +116,7 @@ def _from_format_2(old: Fields, release: str) -> Fields:
         "pooling": 0.5,
         "encoders": [counts | {"saturation": None}, *network],
         "usual": domain["usual"],
+        "kind_space": None,
         "backend": _backend(alone, grammar, fit, limit, margins),
         "record": _record(old["record"], release),
     }
@@ -139,7 +143,7 @@ def _backend(
     whole = dict.fromkeys(("for_two", "for_one", "for_one_if_formal"), (1, 1)) | {"formal": None}
     bounds = {"lowest": fit["lowest"], "highest": fit["highest"]}
     # From a centre far below every case, only a high novelty is an outlier.
-    outliers = {"measures": ["novelty"], "centre": [-_FAR], "whitening": [[1]]}
+    outliers = {"measures": ["novelty"], "centre": [-_FAR], "whitening": [[1]], "background": []}
     return dict(portable_backend()) | {
         "alone": {"regression": regression, "margins": margins or whole} | bounds,
         "outliers": outliers | {"limit": _FAR + novelty},

@@ -1,14 +1,19 @@
-"""The part of a backend that serves any encoder, since its measures are all relative ones."""
+"""What was fitted along with the built-in English model, and serves any encoder."""
 
 from functools import cache
 from pathlib import Path
 
+from avgraph.encoders.kind_space import KindSpace
 from avgraph.evidence.decision import Backend
 
-FILE = Path(__file__).parent / "builtin" / "portable.json"
+FOLDER = Path(__file__).parent / "builtin"
 
 
 @cache
 def portable_backend() -> Backend:
-    """It scores only with reference texts. It was fitted along with the built-in English model."""
-    return Backend.model_validate_json(FILE.read_bytes())
+    """Its measures are all relative ones, so it scores only with reference texts."""
+    return Backend.model_validate_json((FOLDER / "portable.json").read_bytes())
+
+
+def english_kind_space() -> KindSpace:
+    return KindSpace.model_validate_json((FOLDER / "kinds.json").read_bytes())

@@ -13,6 +13,7 @@ from avgraph.encoders.correction import CorrectedEncoder
 from avgraph.encoders.counts import CountEncoder, Damping
 from avgraph.encoders.graph_network import GraphEncoder
 from avgraph.encoders.joint import JointEncoder
+from avgraph.encoders.kind_space import KindSpace
 from avgraph.encoders.running_characters import running_characters
 from avgraph.encoders.views import VIEWS
 from avgraph.encoders.vocabulary import Vocabulary
@@ -55,6 +56,7 @@ class _Fields(Section):
     min_tokens: Count
     pooling: Annotated[float, Field(ge=0, le=1)]
     usual: dict[Count, Usual]
+    kind_space: KindSpace | None
     backend: Backend
     record: TrackRecord | None
 
@@ -81,6 +83,7 @@ def save_verifier(model: Model, folder: Path) -> None:
         min_tokens=model.min_tokens,
         pooling=model.front.pooling,
         usual=model.front.usual,
+        kind_space=model.front.kind_space,
         backend=model.backend,
         record=model.record,
     )
@@ -98,7 +101,9 @@ def load_verifier(folder: Path) -> Model:
         fields = _Fields.model_validate(saved["verifier"])
         language = open_language(fields.language)
         encoder = _encoder(fields, arrays)
-        front = FrontEnd(language, encoder, arrays["common"], fields.usual, fields.pooling)
+        front = FrontEnd(
+            language, encoder, arrays["common"], fields.usual, fields.pooling, fields.kind_space
+        )
         model = Model(
             front, fields.backend, fields.min_tokens, fields.record, fields.settings, folder
         )

@@ -1,7 +1,7 @@
 """Fit each part of a backend on trials, and measure the verdicts that it then gives."""
 
+import re
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
@@ -37,7 +37,7 @@ CONDITIONS = "word_length personal capitals marks halves common_size genre_liken
 FORMAL = 4.3  # the mean length of an English word or mark, from which prose is formal
 LEAST_KINDS = 6  # for a model that is meant for kinds that it has not met
 SET_ASIDE = 0.03  # the share of fitting references that may be taken for another kind
-WRITERS = 20  # in the named references for which margins are fitted
+SLACK = 0.3  # of the mean variance, added along each axis of kinds for the writers not yet seen
 
 
 class BackendFit:
@@ -90,13 +90,16 @@ class BackendFit:
     def outliers(self, share: float) -> Outliers:
         """The limit lets through all but that `share` of each kind's cases."""
         trials = where(self.trials, self.trials["condition"] != "habit")
-        measures = self.novelties + CONDITIONS
+        axes = [name for name in trials if re.fullmatch(r"kind\d+", name)]
+        measures = axes or self.novelties + CONDITIONS
         values = np.column_stack([trials[name] for name in measures])
         covariance = np.cov(values.T)
-        covariance += np.diag(0.02 * covariance.diagonal() + 1e-6)
+        slack = SLACK * covariance.diagonal().mean() if axes else 0.02 * covariance.diagonal()
+        covariance += np.eye(len(measures)) * (slack + 1e-6)
         whitening = np.linalg.inv(np.linalg.cholesky(covariance))
         rows = [row[: size + 1].tolist() for size, row in enumerate(whitening)]
-        found = Outliers(measures=measures, centre=values.mean(0).tolist(), whitening=rows, limit=1)
+        centre = values.mean(0).tolist()
+        found = Outliers(measures=measures, centre=centre, whitening=rows, background=axes, limit=0)
         distances = found.distance(trials)
         kinds = (trials["kind"] == kind for kind in np.unique(trials["kind"]))
         limit = max(np.quantile(distances[own], 1 - share) for own in kinds)
@@ -114,12 +117,8 @@ class BackendFit:
         regression = self._regression(trials, list(dict.fromkeys(RELATIVE + own)))
         calibration = self._calibration(trials, regression, fit_margins(trials, regression(trials)))
         trials = where(trials, trials["reference"] != "wrong")
-        scores = regression(trials)
-        spread = _spread(trials, scores)
-        adapted = fit_margins(trials, _adapted(trials, scores, spread))
-        return WithReference(
-            calibration=calibration, unlike=unlike, spread=spread, adapted_margins=adapted
-        )
+        spread = _spread(trials, regression(trials))
+        return WithReference(calibration=calibration, unlike=unlike, spread=spread)
 
 
 def _shifted(regression: Regression, offset: float) -> Regression:
@@ -127,33 +126,16 @@ def _shifted(regression: Regression, offset: float) -> Regression:
     return regression.model_copy(update={"terms": terms})
 
 
-def _adaptation(
-    trials: Columns, scores: np.ndarray, spread: Sequence[float], rows: np.ndarray
-) -> Adaptation:
-    writers = len(np.unique(trials["author"][rows]))
-    return Adaptation.fit(scores[rows], trials["same"][rows], writers, spread)
-
-
 def _spread(trials: Columns, scores: np.ndarray) -> tuple[float, float]:
     """Return how far each kind's own slope and offset lie from 1 and 0."""
     is_plain = trials["condition"] == "plain"
-    kinds = (is_plain & (trials["kind"] == kind) for kind in np.unique(trials["kind"][is_plain]))
-    found = np.array(list(map(partial(_adaptation, trials, scores, (1, 1)), kinds)))
-    slope, offset = np.sqrt(np.mean((found - (1, 0)) ** 2, axis=0)) + 1e-3
+    found = []
+    for kind in np.unique(trials["kind"][is_plain]):
+        own = is_plain & (trials["kind"] == kind)
+        writers = len(np.unique(trials["author"][own]))
+        found.append(Adaptation.fit(scores[own], trials["same"][own], writers, (1, 1)))
+    slope, offset = np.sqrt(np.mean(np.subtract(found, (1, 0)) ** 2, axis=0)) + 1e-3
     return slope, offset
-
-
-def _adapted(trials: Columns, scores: np.ndarray, spread: Sequence[float]) -> np.ndarray:
-    """Return each kind's scores as a named reference of some of its writers would adapt them."""
-    adapted = scores.copy()
-    for kind in np.unique(trials["kind"]):
-        own = trials["kind"] == kind
-        is_plain = own & (trials["condition"] == "plain")
-        lenders = np.unique(trials["author"][is_plain])[:WRITERS]
-        if len(lenders):
-            rows = is_plain & np.isin(trials["author"], lenders)
-            adapted[own] = _adaptation(trials, scores, spread, rows)(scores[own])
-    return adapted
 
 
 def outcomes(backend: Backend, trials: Columns, with_reference: bool) -> Outcomes | None:

@@ -88,5 +88,7 @@ class Groundwork:
         drawn = balanced_rows(self.documents, rows, COMMON_SAMPLE, self.seed)
         pooled = (encoder.pooled(self.features[row]) for row in drawn)
         vectors = np.fromiter(pooled, (np.float32, encoder.width), len(drawn))
-        directions, _ = main_directions(vectors, min(self.settings.cohort, len(drawn) // 10))
+        # A fold has as many as the whole, or what it calibrates would be on another scale.
+        count = min(self.settings.cohort, len(self.documents) // 10)
+        directions, _ = main_directions(vectors, count)
         return directions

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.stats.mstats import hdquantiles
 
 from avgraph.base.errors import AvgraphError
 from avgraph.evidence.calibration import Calibration, Regression
@@ -13,7 +14,7 @@ from avgraph.training.regression import fit_regression
 
 REUSE = ("reuse2", "reuse3")  # which mean the same for any encoder
 CLOSENESS = ("punctuation_excess", "openings_excess")
-IMITATIONS_PASSED = 0.09
+IMITATIONS_PASSED = 0.08
 PENALTY = 0.5  # imitations are few, and of one maker, so every measure keeps a say
 
 
@@ -22,7 +23,7 @@ def fit_guards(alone: Calibration, trials: Columns, imitated: Columns) -> tuple[
     true = _true_verdicts(alone, trials)
     own = where(true, true["several"] > 0)
     fakes = where(imitated, ~imitated["same"] & (imitated["several"] > 0))
-    allowed = int(IMITATIONS_PASSED * len(fakes["same"]))
+    allowed = IMITATIONS_PASSED * len(fakes["same"])
     fakes = where(fakes, _is_alike(alone, fakes))
     if len(fakes["same"]) <= allowed:
         raise AvgraphError("Too few of `calibration.imitations` deceive the model to fit a guard.")
@@ -32,7 +33,8 @@ def fit_guards(alone: Calibration, trials: Columns, imitated: Columns) -> tuple[
         return fit_regression(both, measures, ~both["same"], PENALTY)
 
     suspicion = suspicion_by([*REUSE, *(name for name in CLOSENESS if name in trials)])
-    least = np.sort(suspicion(fakes))[allowed]
+    # Harrell and Davis's quantile, since a plain one would hang on a single imitation
+    (least,) = hdquantiles(suspicion(fakes), allowed / len(fakes["same"]))
     share = float(np.mean(suspicion(own) >= least).clip(0.01, 0.5))
     return _holding_back(share, suspicion, true), _holding_back(share, suspicion_by(REUSE), true)
 

@@ -7,11 +7,11 @@ from avgraph.evidence.likelihood import FALSE_DIFFERENT, FALSE_SAME, TELLING
 from avgraph.training.columns import Columns
 from avgraph.training.trials import ORDINARY
 
-HABIT_FALSE_SAME = 0.09  # where strangers share a habit of typing
+HABIT_FALSE_SAME = 0.1  # where strangers share a habit of typing
 SUBJECT_FALSE_SAME = 0.11  # and where they share a subject, over all kinds
 FORMAL_FALSE_SAME = 0.035  # in formal prose of a kind that the calibration has not met
 # A kind's rate is taken as if it had so many more authors, at the rate of all kinds.
-PRIOR_AUTHORS = 25
+PRIOR_AUTHORS = 10
 FACTORS = np.arange(100, 9, -1) / 100
 
 

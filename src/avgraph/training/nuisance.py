@@ -37,7 +37,7 @@ def fit_damping(
     most: int,
 ) -> Damping:
     """Damp what varies among one author's texts, among discourse types, and with habits."""
-    most = min(most, len(batches.rows) // 10)
+    most = min(most, len(batches.documents) // 10)  # as many in a fold as in the whole
     if not most:
         return encoder.damping
     groups = batches.groups(SAMPLE)

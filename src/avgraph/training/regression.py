@@ -12,7 +12,6 @@ from avgraph.evidence.measures import class_balance
 
 HALF_RELIABLE = 500  # tokens
 NETWORKS, STEPS = 3, 150  # the mean of several networks is steadier than one of their joint size
-DIGITS = 5
 
 
 def fit_regression(
@@ -42,12 +41,12 @@ def fit_regression(
         for seed in range(NETWORKS if units else 1)
     ]
     direct, hidden, outputs = zip(*fits, strict=True)
-    linear = _rounded(standardise @ np.mean(direct, axis=0) / np.log(10))
+    linear = rounded(standardise @ np.mean(direct, axis=0) / np.log(10))
     terms = [Term(measure=m, power=p, weight=w) for (m, p), w in zip(keys, linear, strict=True)]
     layer = Layer(
         measures=[name for name, _ in keys],
-        weights=_rounded(standardise @ np.hstack(hidden)),
-        outputs=_rounded(np.concatenate(outputs) / len(fits) / np.log(10)),
+        weights=rounded(standardise @ np.hstack(hidden)),
+        outputs=rounded(np.concatenate(outputs) / len(fits) / np.log(10)),
     )
     return Regression(lengths=lengths, terms=terms, layer=layer if units else None)
 
@@ -88,5 +87,5 @@ def _fit(
     return unpacked(found.x)
 
 
-def _rounded(numbers: np.ndarray) -> list:
-    return np.vectorize(lambda x: float(f"{x:.{DIGITS}e}"), otypes=[float])(numbers).tolist()
+def rounded(numbers: np.ndarray, decimals: int = 5) -> list:
+    return np.vectorize(lambda x: float(f"{x:.{decimals}e}"), otypes=[float])(numbers).tolist()

@@ -14,6 +14,7 @@ from avgraph.corpus.usable import by_author, manageable
 from avgraph.evidence.decision import Backend
 from avgraph.evidence.record import TrackRecord
 from avgraph.lang.detection import ENGLISH
+from avgraph.models.portable import english_kind_space
 from avgraph.models.verifier import Model
 from avgraph.training.backend import BackendFit, outcomes
 from avgraph.training.columns import Columns, Trial, as_columns
@@ -99,6 +100,7 @@ def cross_validate(
     fronts = [fit_front(ground, np.setdiff1d(everything, rows)) for rows in track(folds, "Folds")]
     held_out = [[documents[row] for row in rows] for rows in folds]
     usual = usual_divergences(zip(fronts, held_out, strict=True))
+    shared = {"usual": usual, "kind_space": english_kind_space() if language == ENGLISH else None}
     kinds = kinds_of(documents)
     sources = ({text.source or id(text) for text in own} for own in by_author(documents).values())
     has_sources = sum(len(own) > 1 for own in sources) >= len(folds)
@@ -110,8 +112,8 @@ def cross_validate(
         }
         for kind in by_kind:
             trials += trials_of(
-                replace(front, usual=usual), by_kind, kind, settings, seed, has_sources
+                replace(front, **shared), by_kind, kind, settings, seed, has_sources
             )
     if not any(trial["condition"] == "plain" for trial in trials):
         raise AvgraphError("No held-out author has two texts and a stranger. Add authors or texts.")
-    return replace(fit_front(ground, everything), usual=usual), trials
+    return replace(fit_front(ground, everything), **shared), trials

@@ -13,7 +13,7 @@ from avgraph.lang.tokens import Tokens
 CHUNK_CHARACTERS = 1_000_000
 _FREQUENT = frozenset(FREQUENT_CLASSES)
 _LEAST_FREQUENT = 0.15  # of a text's words
-# Word lengths and pronouns do not compare across languages, so every text gets half the cautions.
+# Word lengths and pronouns do not compare across languages, so every text gets the same.
 _UNKNOWN_REGISTER = Register(word_length=4.25, personal=0.024)
 _NAMES = {NAME: "capitalised word", NUMBER: "number", PUNCTUATION: "punctuation", OTHER: "word"}
 
