@@ -33,12 +33,21 @@ def test_a_folder_keeps_what_is_not_replaced_and_a_failure_changes_nothing(tmp_p
     assert os.listdir(tmp_path) == ["model"]
 
 
-def test_what_a_killed_process_left_goes_with_the_next_write(tmp_path):
+def test_what_a_killed_process_left_goes_with_a_later_write(tmp_path):
     program = (
         "import os, pathlib\nfrom avgraph.base.files import replacing\n"
         "with replacing(pathlib.Path('a.txt')): os._exit(9)"
     )
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path)
-    assert len(os.listdir(tmp_path)) == 1
+    (left,) = tmp_path.iterdir()
+    os.utime(left, (0, 0))
     write_text(tmp_path / "a.txt", "Whole")
     assert os.listdir(tmp_path) == ["a.txt"]
+
+
+def test_two_writers_of_one_file_do_not_take_each_others_scratch(tmp_path):
+    with replacing(tmp_path / "answers") as slow:
+        slow.write_text("slow")
+        with replacing(tmp_path / "answers") as quick:
+            quick.write_text("quick")
+    assert (tmp_path / "answers").read_text() == "slow"

@@ -2,16 +2,19 @@
 
 import hashlib
 import json
+import math
 import os
 import secrets
 import shutil
+import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 # On Windows, what is made in a private folder stays private after it is moved out.
 _SCRATCH_MODE = 0o700 if os.name == "posix" else 0o777
+_ABANDONED = 600  # seconds; a younger scratch folder may be another process's, still in use
 
 
 @contextmanager
@@ -31,7 +34,7 @@ def replacing(path: Path) -> Iterator[Path]:
                 _move(entry, path / entry.name)
         else:
             _move(scratch, path)
-        remove_scratch(path)
+        remove_scratch(path, _ABANDONED)
     except OSError as error:
         if error.errno and (not error.filename or ".partial-" in str(error.filename)):
             error.filename = str(path)  # the scratch name would mean nothing to the user
@@ -40,10 +43,12 @@ def replacing(path: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def remove_scratch(path: Path) -> None:
-    """Remove what a killed process left while it wrote `path`."""
+def remove_scratch(path: Path, age: float = -math.inf) -> None:
+    """Remove what a killed process left while it wrote `path`, over `age` seconds ago."""
     for folder in path.parent.glob(f"{_scratch_prefix(path)}*"):
-        shutil.rmtree(folder, ignore_errors=True)
+        with suppress(FileNotFoundError):  # its writer has just finished
+            if time.time() - folder.stat().st_mtime > age:
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def _scratch_prefix(path: Path) -> str:
