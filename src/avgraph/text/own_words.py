@@ -6,6 +6,7 @@ from avgraph.text.gutenberg import gutenberg_cuts
 from avgraph.text.lines import lines_of
 from avgraph.text.mail_parts import mail_cuts
 from avgraph.text.mending import with_whole_words
+from avgraph.text.program_code import code_cuts
 from avgraph.text.prose import Messages, Prose
 
 
@@ -22,4 +23,4 @@ def own_words(text: str, keep_all: bool = False) -> Prose:
     starts = {cut.start for cut in furniture}
     body = [line for line in lines if line.start not in starts] or lines
     additions = [*furniture, *line_number_cuts(lines), *gutenberg_cuts(prose, lines)]
-    return prose.without([*additions, *mail_cuts(body), *apparatus_cuts(body)])
+    return prose.without([*additions, *mail_cuts(body), *apparatus_cuts(body), *code_cuts(body)])

@@ -13,6 +13,7 @@ SIGNATURE, FOOTER = "signature", "footer or notice"
 REFERENCES, QUOTATION, CONTENTS = "reference list", "block quotation", "table of contents"
 FURNITURE, DAMAGED = "page numbers and running heads", "damaged text"
 SHARED, REMARKS = "passage on both sides", "reviewers' comments"
+CODE = "program code"
 
 
 class Cut(NamedTuple):
