@@ -58,6 +58,8 @@ class Decision(NamedTuple):
     codes: list[Code]
     score: float  # the log10 LR before any margin, bound or refusal
     used_reference: bool
+    bound: float | None = None  # the furthest that log10_lr could go in its direction
+    at_bound: bool = False  # whether the evidence went further, and was held under it
 
     @property
     def is_alike(self) -> bool:
@@ -83,11 +85,14 @@ def decide(backend: Backend, measures: Measures, adaptation: Adaptation | None =
     outliers = None if use_reference else backend.outliers
     if outliers and outliers.distance(measures) > outliers.limit:
         return Decision(0.0, [*codes, "outside_domain"], score, False)
-    ratio = float(bounded(margins(score, measures), calibration.lowest, calibration.highest))
+    unbounded = float(margins(score, measures))
+    ratio = float(bounded(unbounded, calibration.lowest, calibration.highest))
     informal_margin = margins.for_one[int(measures["several"])]
     if margins.is_formal(measures) and ratio < TELLING <= informal_margin * score:
         codes.append("formal_prose")
     if ratio >= TELLING and (excess := backend.guard.excess(measures)) > 0:
         ratio = max(TELLING - excess, 0.0)
         codes.append("too_close" if ratio else "imitation")
-    return Decision(ratio, codes, score, use_reference)
+        return Decision(ratio, codes, score, use_reference)
+    bound = calibration.highest if ratio > 0 else calibration.lowest
+    return Decision(ratio, codes, score, use_reference, bound, abs(unbounded) >= abs(bound))

@@ -6,6 +6,7 @@ from avgraph.evidence.likelihood import TELLING
 from avgraph.evidence.notices import REFUSALS, Notice, Warned
 
 CAVEAT = "This is evidence, not proof: weigh it with everything else that is known."
+SCALE = ((10**TELLING, "Weak"), (10, "Moderate"), (100, "Strong"))  # support, from each ratio
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,9 @@ class Verdict(Warned):
         warnings: Reasons to doubt the answer, each with its cure. `codes` has a word for each.
         left_out: The number of words that were not taken as the author's, for each reason.
         language: The ISO 639-1 code of the model that answered, or None if none could.
+        log10_bound: The furthest that the model lets `log10_lr` go in its direction. It is
+            None if the case was declined or held back.
+        at_bound: Whether the evidence went further, so that the ratio is a limit.
     """
 
     probability: float
@@ -28,6 +32,8 @@ class Verdict(Warned):
     warnings: list[Notice]
     left_out: dict[str, int] = field(default_factory=dict)
     language: str | None = None
+    log10_bound: float | None = None
+    at_bound: bool = False
 
     @property
     def declined(self) -> bool:
@@ -44,10 +50,11 @@ class Verdict(Warned):
             return "Inconclusive: the evidence favours neither one author nor two."
         ratio = 10 ** abs(self.log10_lr)
         favoured, other = ("one author", "two") if self.log10_lr > 0 else ("two authors", "one")
-        odds = f"the evidence is {ratio:.1f} times as likely with {favoured} as with {other}."
+        times = f"at least {ratio:.1f}" if self.at_bound else f"{ratio:.1f}"
+        odds = f"the evidence is {times} times as likely with {favoured} as with {other}."
         if self.verdict == "inconclusive":
             return f"Inconclusive: {odds}"
-        strength = "Weak" if ratio < 10 else "Moderate" if ratio < 100 else "Strong"
+        strength = [words for least, words in SCALE if ratio >= least][-1]
         return f'{strength} support for "{self.verdict}": {odds}'
 
 

@@ -124,15 +124,21 @@ class Scorer:
         return self.decide(self.measure(known, questioned, writer))
 
     def verdict(self, case: Measured, with_cures: bool = True) -> Verdict:
-        ratio = 0.0
-        warnings = list(case.warnings)
-        if case.measures:
-            ratio, codes, *_ = self.decide(case.measures)
-            warnings[:0] = (advice(code, with_cures, self.model.is_own) for code in codes)
+        decision = self.decide(case.measures) if case.measures else Decision(0.0, [], 0.0, False)
+        ratio = decision.log10_lr
+        warnings = [advice(code, with_cures, self.model.is_own) for code in decision.codes]
+        warnings += case.warnings
         is_short = any(warning.code == "too_short" for warning in warnings)
-        name = "too short" if is_short else verdict_for(ratio)
-        language = self.model.language.code
-        return Verdict(float(probability(ratio)), ratio, name, warnings, case.left_out, language)
+        return Verdict(
+            float(probability(ratio)),
+            ratio,
+            "too short" if is_short else verdict_for(ratio),
+            warnings,
+            case.left_out,
+            self.model.language.code,
+            decision.bound,
+            decision.at_bound,
+        )
 
     def about(self, case: Measures | None = None) -> str:
         """Say which model this is, and its error rates on cases like this one, or like these."""
