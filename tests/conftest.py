@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 import samples
+import screens
 from hypothesis import settings
 
 # On a busy machine, threads that wait for each other make tiny networks many times slower.
@@ -76,7 +77,7 @@ def browser():
 
 @pytest.fixture
 def look(browser):
-    """Open a page, which must stand alone, and fit the screen and the printed sheet."""
+    """Open a page, which must stand alone, and suit every screen, paper and a screen reader."""
 
     def opened(path):
         page, requests = browser.new_page(), []
@@ -85,11 +86,7 @@ def look(browser):
         assert [url for url in requests if not url.startswith("data:")] == [page.url]
         assert page.locator("script").count() == 0
         assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-        for media, width in (("print", 720), ("screen", 1100)):
-            page.emulate_media(media=media)
-            page.set_viewport_size({"width": width, "height": 800})
-            boxes = "[document.documentElement, ...document.querySelectorAll('.scroll')]"
-            assert page.evaluate(f"{boxes}.every(box => box.scrollWidth <= box.clientWidth)")
+        screens.check(page)
         return page
 
     return opened

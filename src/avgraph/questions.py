@@ -62,6 +62,7 @@ def screen(
     keep_all: bool = False,
     html: Location | None = None,
     label: str = "",
+    pages: Location | None = None,
 ) -> MatchedScreening:
     """Check each writer's new text against their earlier ones, with the class as reference.
 
@@ -74,6 +75,7 @@ def screen(
         keep_all: Do not leave out quoted mail, reference lists and the like.
         html: Where to write a page with the reasons: a new .html file, or an earlier page.
         label: Your own name for the case, for the page.
+        pages: A folder for a page on each writer, which names nobody else.
 
     Raises:
         AvgraphError: No new text could be compared with its writer's earlier ones.
@@ -82,7 +84,7 @@ def screen(
     earlier, new = _class_of(known), _class_of(questioned)
     roll = Roll.of(without_new(earlier, new), new, aliases)
     log_notes(roll.notes)
-    found, _ = screen_roll(Choice.of(model, language, keep_all), roll, html, label)
+    found, _ = screen_roll(Choice.of(model, language, keep_all), roll, html, label, pages)
     require_comparison(found)
     return found
 
@@ -100,11 +102,15 @@ def _class_of(given: Mapping[str, Iterable[str]] | Location | Iterable[Location]
 
 
 def screen_roll(
-    choice: Choice, roll: Roll, html: Location | None, label: str
+    choice: Choice, roll: Roll, html: Location | None, label: str, pages: Location | None
 ) -> tuple[MatchedScreening, str]:
     """Also return the model's account of itself."""
     if not any(match.is_matched for match in roll.matches):
         raise AvgraphError(nobody_matches(roll.matches))
+    if pages:
+        from avgraph.reporting.writer_page import page_paths, write_writer_pages
+
+        paths = page_paths(roll, Path(pages))
     earlier = {
         author: [choice.prose(text.text, author) for text in together(own)]
         for author, own in by_author(roll.known.documents).items()
@@ -134,6 +140,8 @@ def screen_roll(
         from avgraph.reporting.screen_page import screen_page
 
         write_text(Path(html), screen_page(scorer, found, earlier, new, label, roll))
+    if pages:
+        write_writer_pages(scorer, found, earlier, texts, label, roll, paths)
     return found, scorer.model.origin
 
 

@@ -2,6 +2,7 @@ import json
 import re
 import textwrap
 import unicodedata
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -200,3 +201,17 @@ def test_the_model_holds_no_training_text_and_no_author(model):
     assert not re.search(r"author\d", saved)
     views = json.loads(saved)["verifier"]["encoders"][0]["views"]
     assert max(len(name.split()) for view in views for name in view["features"]) <= 4
+
+
+@pytest.mark.parametrize(("bound", "is_reached"), [(0.01, True), (50, False)])
+def test_a_ratio_past_its_bound_is_worded_as_a_limit(model, bound, is_reached):
+    trained = load_verifier(model)
+    alone = trained.backend.alone.model_copy(update={"lowest": -bound, "highest": bound})
+    verifier = Verifier(
+        replace(trained, backend=trained.backend.model_copy(update={"alone": alone}))
+    )
+    case = [write(100, number) for number in range(3)], write(101)
+    verdict = verifier.verify(*case)
+    assert (verdict.log10_bound, verdict.at_bound) == (-bound, is_reached)
+    assert ("at least" in verdict.in_words()) == is_reached
+    assert ("The ratio reached its bound" in verifier.explain(*case)) == is_reached

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
@@ -35,7 +35,7 @@ def attribute(
     as_json: options.JsonOption = False,
     html: options.HtmlOption = None,
     label: options.LabelOption = "",
-) -> None:
+) -> list[dict[str, Any]]:
     """Rank the possible authors of each text."""
     from avgraph.corpus.case_files import read_questioned
     from avgraph.reporting.wording import attribution_in_words
@@ -67,15 +67,14 @@ def attribute(
         )
     else:
         answers = _with_model(cast(Path, model), texts, language, keep_all)
+    records = [
+        {"file": file, **asdict(answer), "codes": answer.codes}
+        | {"ranking": [{"author": a, "probability": p} for a, p in answer.ranking]}
+        for file, answer in zip(files, answers, strict=True)
+    ]
     if as_json:
-        say_json(
-            [
-                {"file": file, **asdict(answer), "codes": answer.codes}
-                | {"ranking": [{"author": a, "probability": p} for a, p in answer.ranking]}
-                for file, answer in zip(files, answers, strict=True)
-            ]
-        )
-        return
+        say_json(records)
+        return records
     for file, answer in zip(files, answers, strict=True):
         lines = [] if answer.author else [f"  {attribution_in_words(answer)}"]
         lines += [f"  {share:6.1%}  {author}" for author, share in answer.ranking[:SHOWN]]
@@ -87,6 +86,7 @@ def attribute(
         lines += [f"  {left_out_in_words(answer.left_out)}"] if answer.left_out else []
         say("\n".join([file, *lines, ""]))
     say("The ranking assumes that one of these wrote the text. This is evidence, not proof.")
+    return records
 
 
 def _candidates(

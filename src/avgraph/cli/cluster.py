@@ -1,7 +1,7 @@
 """`avgraph cluster`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -22,7 +22,7 @@ def cluster(
     as_json: options.JsonOption = False,
     html: options.HtmlOption = None,
     label: options.LabelOption = "",
-) -> None:
+) -> list[dict[str, Any]]:
     """Group texts by writer, and choose the number of writers."""
     from avgraph.corpus.layouts import read_texts
     from avgraph.questions import cluster_with
@@ -49,10 +49,11 @@ def cluster(
         from avgraph.reporting.cluster_files import write_cluster_files
 
         write_cluster_files(found, output)
+    records = [{"file": name, "cluster": number} for name, number in found.clusters.items()]
     if as_json:
         note(found.warnings)
-        say_json([{"file": name, "cluster": number} for name, number in found.clusters.items()])
-        return
+        say_json(records)
+        return records
     groups = (
         "\n".join([f"  Group {number}", *(f"    {name}" for name in names)])
         for number, names in members(found).items()
@@ -60,3 +61,4 @@ def cluster(
     warnings = [f"Warning: {warning}" for warning in found.warnings]
     ending = [GROUP_MEANS, about, *[f"The reasons are in {html}."] * bool(html)]
     say_paragraphs([clustering_in_words(found), *groups, *warnings, *ending])
+    return records

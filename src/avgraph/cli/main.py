@@ -14,6 +14,7 @@ from avgraph.cli import (
     embed,
     graph,
     pan,
+    replay,
     screen,
     segment,
     text,
@@ -21,6 +22,7 @@ from avgraph.cli import (
     verify,
     workflow,
 )
+from avgraph.cli.recording import recorded
 from avgraph.cli.terminal import say
 
 app = typer.Typer(
@@ -29,11 +31,13 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-COMMANDS = (
-    *(verify.verify, attribute.attribute, screen.screen, segment.segment, cluster.cluster),
-    *(validate.validate, text.text, embed.embed, graph.graph, pan.predict, pan.evaluate),
+CASE_COMMANDS = (
+    *(verify.verify, attribute.attribute, screen.screen),
+    *(segment.segment, cluster.cluster, validate.validate),
 )
-for command in COMMANDS:
+for case_command in CASE_COMMANDS:
+    app.command()(recorded(case_command))
+for command in (replay.replay, text.text, embed.embed, graph.graph, pan.predict, pan.evaluate):
     app.command()(command)
 app.command()(workflow.init)
 app.command(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from avgraph import __version__
 from avgraph.cli import options
 from avgraph.cli.terminal import note, say, say_json, say_paragraphs
 
@@ -34,6 +35,10 @@ def screen(
     keep_all: options.KeepAllOption = False,
     as_json: options.JsonOption = False,
     html: options.HtmlOption = None,
+    pages: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write a page for each writer, which names nobody else."),
+    ] = None,
     label: options.LabelOption = "",
 ) -> list[dict[str, Any]]:
     """Check each writer's new text against their earlier ones."""
@@ -50,12 +55,13 @@ def screen(
         check_output(output, SCREEN_TABLE)
     roll = read_roll(known, questioned, options.aliases(alias))
     note(roll.notes)
-    found, about = screen_roll(options.chosen(model, language, keep_all), roll, html, label)
+    choice = options.chosen(model, language, keep_all)
+    found, about = screen_roll(choice, roll, html, label, pages)
     matches = {match.writer: match for match in found.matches}
     records = [
         {"author": row.author, "file": row.name, **asdict(row.verdict), "codes": row.verdict.codes}
         | {"found_as": matches[row.author].found, "known_files": matches[row.author].known}
-        | {"better_fit": row.better_fit, "model": about, "caveat": CAVEAT}
+        | {"better_fit": row.better_fit, "model": about, "caveat": CAVEAT, "version": __version__}
         for row in found.rows
     ]
     if output:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -29,7 +29,7 @@ def segment(
     as_json: options.JsonOption = False,
     html: options.HtmlOption = None,
     label: options.LabelOption = "",
-) -> None:
+) -> dict[str, Any] | None:
     """Find where the writer of a text changes."""
     from avgraph.questions import segment_with
     from avgraph.reporting.wording import CHANGE_MEANS, segmentation_in_words
@@ -37,18 +37,19 @@ def segment(
 
     if folder and output and not (file or html or as_json):
         _solve(options.chosen(model, language, keep_all), folder, output)
-        return
+        return None
     if not file or folder or output:
         raise AvgraphError("Give one FILE, or else only -i DIR and -o OUT_DIR.")
     options.check_page(html, [file])
     choice = options.chosen(model, language, keep_all)
     found, about = segment_with(choice, read_prose(file, speaker or ()), html, label)
+    lists = {"changes": found.changes, "probabilities": found.probabilities}
+    paragraphs = [paragraph._asdict() for paragraph in found.paragraphs]
+    warned = {"warnings": found.warnings, "codes": found.codes}
+    answer = {"paragraphs": paragraphs, **lists, **warned, "model": about}
     if as_json:
-        lists = {"changes": found.changes, "probabilities": found.probabilities}
-        paragraphs = [paragraph._asdict() for paragraph in found.paragraphs]
-        warned = {"warnings": found.warnings, "codes": found.codes}
-        say_json({"paragraphs": paragraphs, **lists, **warned, "model": about})
-        return
+        say_json(answer)
+        return answer
     lines = []
     for writer, group in groupby(enumerate(found.paragraphs, start=1), lambda row: row[1].author):
         (first, opening), *rest = group
@@ -58,6 +59,7 @@ def segment(
         )
     warnings = [f"Warning: {warning}" for warning in found.warnings]
     say_paragraphs([segmentation_in_words(found), "\n".join(lines), *warnings, CHANGE_MEANS, about])
+    return answer
 
 
 def _solve(choice: "Choice", folder: Path, output: Path) -> None:

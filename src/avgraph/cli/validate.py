@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from avgraph import __version__
 from avgraph.cli import options
 from avgraph.cli.terminal import say_json, say_paragraphs
 
@@ -43,7 +44,11 @@ def validate(
         html=html,
         label=label,
     )
-    answer = asdict(found) | {"codes": found.codes, "caveat": wording.LIMITS}
+    answer = asdict(found) | {
+        "codes": found.codes,
+        "caveat": wording.LIMITS,
+        "version": __version__,
+    }
     if as_json:
         say_json(answer)
         return answer

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from avgraph import __version__
 from avgraph.base.errors import AvgraphError
 from avgraph.base.files import file_sha256, write_text
 from avgraph.cli import options
@@ -61,6 +62,7 @@ def verify(
         checksums = _checksums(texts, ours.documents + theirs.documents)
         write_text(html, inquiry.page(names, checksums, label))
     answer = asdict(verdict) | {"codes": verdict.codes, "model": inquiry.about, "caveat": CAVEAT}
+    answer["version"] = __version__
     if as_json:
         say_json(answer)
     else:

@@ -65,12 +65,13 @@ def standing(outcomes: Outcomes, log10_lr: float) -> Figure:
     """Mark the case among the model's trials."""
     figure = new_figure(8, 2.7)
     axes = figure.subplots()
-    for counts, colour, name in (
-        (outcomes.different_histogram, ORANGE, "Different authors"),
-        (outcomes.same_histogram, BLUE, "Same author"),
+    for counts, colour, hatch, name in (
+        (outcomes.different_histogram, ORANGE, "////", "Different authors"),
+        (outcomes.same_histogram, BLUE, None, "Same author"),
     ):
         shares = 100 * np.array(counts) / max(sum(counts), 1)
-        axes.stairs(shares, BIN_EDGES, fill=True, alpha=0.45, color=colour, label=name)
+        stairs = axes.stairs(shares, BIN_EDGES, fill=True, label=name)
+        stairs.set(facecolor=(colour, 0.35), edgecolor=colour, hatch=hatch)
     axes.axvline(float(np.clip(log10_lr, -2, 2)), color="black", lw=2, label="This case")
     axes.set_xticks([-2, -1, 0, 1, 2], ["1/100", "1/10", "1", "10", "100"])
     axes.set(xlabel="How many times as likely with one author", ylabel="% of cases")

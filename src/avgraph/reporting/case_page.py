@@ -13,6 +13,7 @@ from avgraph.evidence.record import Outcomes, Rates
 from avgraph.evidence.verdict import CAVEAT, Verdict
 from avgraph.lang.tokens import Tokens
 from avgraph.reporting.case_figures import standing, two_graphs
+from avgraph.reporting.cures import what_would_help
 from avgraph.reporting.drawing import house_style, rendered
 from avgraph.reporting.pages import Heading, fill_finding, shown, with_joined_cuts
 from avgraph.reporting.wording import verdict_in_plain_words
@@ -53,6 +54,7 @@ def case_page(
         finding=verdict_in_plain_words(verdict),
         verdict=verdict,
         warnings=verdict.warnings,
+        cures=what_would_help(verdict, bool(scorer and scorer.reference)),
         caveat=CAVEAT,
         texts=list(zip(names, texts, strict=True)),
         reasons=reasons,

@@ -98,6 +98,7 @@ _is_pdf_plot = partial(_is_undated_plot, b"/CreationDate")
 _ID = r'\{"id": "(?:[^"\\]|\\.)*", '
 
 PAGE: Kind = {".html": _is_page, ".htm": _is_page}
+RECORD: Kind = {".json": partial(_opens_with, r'\{\s*"avgraph_record": ')}
 VECTORS: Kind = {".parquet": partial(_is_table_of, ("doc_id", "vector", "origin"))}
 SCREEN_TABLE: Kind = {
     ".csv": partial(_opens_with, ",".join(SCREEN_COLUMNS) + "\n"),

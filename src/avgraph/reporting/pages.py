@@ -2,24 +2,28 @@
 
 import base64
 import hashlib
-import platform
+import shlex
 from collections.abc import Mapping
 from datetime import date
-from importlib.metadata import version
+from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from avgraph import __version__
 from avgraph.base.errors import counted
-from avgraph.base.files import file_sha256
+from avgraph.base.record import current_run
+from avgraph.evidence.verdict import SCALE
 from avgraph.models.verifier import Model
+from avgraph.reporting.case_record import Record, is_unset, libraries, model_checksum
 from avgraph.text.prose import Cut, Prose, left_out_in_words
 
 
 class Heading(NamedTuple):
     label: str  # the user's own name for the case
-    checksums: Mapping[str, str]  # of its inputs
+    checksums: Mapping[str, str]  # of its texts, for a page that no command wrote
+    is_whole: bool = False  # so that the page names nothing else of the command's
 
     @classmethod
     def of(cls, label: str, texts: Mapping[str, str]) -> "Heading":
@@ -52,6 +56,11 @@ def shown(prose: Prose, start: int, end: int) -> str:
 
 
 def fill(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("avgraph.reporting", "."),
         autoescape=True,
@@ -63,15 +72,28 @@ def fill(template: str, **values: Any) -> str:
         "data:image/png;base64," + base64.b64encode(data).decode()
     )
     environment.filters["left_out"] = left_out_in_words
-    return environment.get_template(template).render(values)
+    environment.globals["SCALE"] = SCALE
+    return environment
 
 
 def fill_finding(template: str, model: Model | None, heading: Heading, **values: Any) -> str:
-    """Fill a page that extends finding.html."""
+    """Fill a page that extends finding.html. A command's page carries that command's record."""
     checksums = dict(heading.checksums)
-    if model and model.folder:  # model.json holds the checksum of the weights
-        checksums["model.json"] = file_sha256(model.folder / "model.json")
-    versions = {"avgraph": __version__, "Python": platform.python_version()}
-    versions |= {name: version(name) for name in ("numpy", "unidecode")}
-    shared = {"label": heading.label, "today": date.today().isoformat(), "versions": versions}
-    return fill(template, model=model, checksums=checksums, **shared, **values)
+    command_line = None
+    unset = []
+    if (run := current_run()) and not heading.is_whole:
+        record = Record.of(run, None, Path())
+        checksums = record.inputs
+        command_line = shlex.join(["avgraph", record.command, *record.command_line()])
+        unset = [flag for flag, value in record.options.items() if is_unset(value)]
+    if model and model.folder:
+        checksums.update([model_checksum(model.folder, Path())])
+    shared = {
+        "label": heading.label,
+        "today": date.today().isoformat(),
+        "versions": {"avgraph": __version__} | libraries(),
+        "checksums": checksums,
+        "command_line": command_line,
+        "unset": unset,
+    }
+    return fill(template, model=model, **shared | values)

@@ -26,10 +26,7 @@ def screen_page(
     texts = {text.name: text.prose for text in new}
 
     def reasons(row: Screened) -> Habits:
-        *earlier, questioned = scorer.annotated(known[row.author], texts[str(row.name)])
-        places, _ = usable_places([read(scorer.model, text.tokens) for text in earlier])
-        kept = [earlier[place].tokens for place in places]
-        return habits(scorer.model, kept, [questioned.tokens], HABITS)
+        return habits_of(scorer, known[row.author], texts[str(row.name)])
 
     flagged = [row for row in found.rows if is_flag(row.verdict)][:MOST_EXPLAINED]
     earlier = {
@@ -52,3 +49,10 @@ def screen_page(
         flagged=[(row, reasons(row)) for row in flagged],
         texts=list((texts | earlier).items()),
     )
+
+
+def habits_of(scorer: Scorer, known: Sequence[Prose], new: Prose) -> Habits:
+    *earlier, questioned = scorer.annotated(known, new)
+    places, _ = usable_places([read(scorer.model, text.tokens) for text in earlier])
+    kept = [earlier[place].tokens for place in places]
+    return habits(scorer.model, kept, [questioned.tokens], HABITS)

@@ -27,12 +27,15 @@ _ADVICE: dict[Code, tuple[str, str]] = {
     "imitation": (_CLOSE, _UNSEEN),
     "too_close": (_CLOSE, _UNSEEN),
 }
+_IN_A_CLASS = {  # whose reference is the class itself
+    "unlike_reference": "These texts are unlike the rest of the class, so they stand alone."
+}
 TRY_BUILTIN = "Or try --model builtin, which was trained on many kinds."
 
 
 def advice(code: Code, with_cure: bool, is_own_model: bool) -> Notice:
     cause, cure = _ADVICE[code]
-    sentences = [cause, cure] if with_cure else [cause]
+    sentences = [cause, cure] if with_cure else [_IN_A_CLASS.get(code, cause)]
     if is_own_model and code == "outside_domain":
         sentences.append(TRY_BUILTIN)
     return Notice(code, " ".join(sentences))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from avgraph.base.errors import AvgraphError
+from avgraph.base.record import note_model
 from avgraph.lang.detection import (
     ENGLISH,
     NoLanguage,
@@ -87,4 +88,7 @@ class Choice:
             return self.model
         own = [text.blanked() for text in texts]
         code = code or self.language or main_language(own)
-        return builtin_model(code) if code in FOLDERS else improvise(code, own, cure)
+        if code not in FOLDERS:
+            return improvise(code, own, cure)
+        note_model(FOLDERS[code])
+        return builtin_model(code)
