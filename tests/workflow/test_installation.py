@@ -10,6 +10,7 @@ import tomllib
 import pandas as pd
 import pytest
 from samples import documents, pdf_file, word_file, write, write_files, write_jsonl
+from served import Server
 from workflows import ROOT, TINY, blocks
 
 from avgraph import Verifier
@@ -116,6 +117,11 @@ def test_the_skinny_package_is_small_and_answers_cases_on_the_systems_python(tmp
     answer = json.loads(run("avgraph verify in/1/known1.txt in/1/unknown.txt --json", tmp_path))
     here = Verifier.builtin().verify(write(0), write(0, 9))
     assert answer["log10_lr"] == pytest.approx(here.log10_lr, abs=1e-3)
+    own = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    with Server(tmp_path, [home / "bin/avgraph"], own) as server:
+        example = server.settled(server.post("/example/verify"))
+        assert "The verbal scale" in server.ask(example).text
+        assert server.get("/static/app.js").status == 200
     for command in ("run", "graph in/1/unknown.txt"):
         refusal = run(f"avgraph {command}", tmp_path, 1, AVGRAPH_CACHE=tmp_path / "cache")
         assert "avgraph-skinny leaves out" in refusal

@@ -17,6 +17,7 @@ from avgraph.cli import (
     replay,
     screen,
     segment,
+    serve,
     text,
     validate,
     verify,
@@ -35,6 +36,7 @@ CASE_COMMANDS = (
     *(verify.verify, attribute.attribute, screen.screen),
     *(segment.segment, cluster.cluster, validate.validate),
 )
+app.command()(serve.serve)
 for case_command in CASE_COMMANDS:
     app.command()(recorded(case_command))
 for command in (replay.replay, text.text, embed.embed, graph.graph, pan.predict, pan.evaluate):

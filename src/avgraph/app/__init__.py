@@ -1,0 +1,1 @@
+"""`avgraph serve`: the case commands in a browser, on the user's own computer."""
