@@ -37,6 +37,7 @@ CONDITIONS = "word_length personal capitals marks halves common_size genre_liken
 FORMAL = 4.3  # the mean length of an English word or mark, from which prose is formal
 LEAST_KINDS = 6  # for a model that is meant for kinds that it has not met
 SET_ASIDE = 0.03  # the share of fitting references that may be taken for another kind
+FOLDS = 4  # of authors, whose distances from the others give the limit for outliers
 SLACK = 0.3  # of the mean variance, added along each axis of kinds for the writers not yet seen
 
 
@@ -92,15 +93,13 @@ class BackendFit:
         trials = where(self.trials, self.trials["condition"] != "habit")
         axes = [name for name in trials if re.fullmatch(r"kind\d+", name)]
         measures = axes or self.novelties + CONDITIONS
-        values = np.column_stack([trials[name] for name in measures])
-        covariance = np.cov(values.T)
-        slack = SLACK * covariance.diagonal().mean() if axes else 0.02 * covariance.diagonal()
-        covariance += np.eye(len(measures)) * (slack + 1e-6)
-        whitening = np.linalg.inv(np.linalg.cholesky(covariance))
-        rows = [row[: size + 1].tolist() for size, row in enumerate(whitening)]
-        centre = values.mean(0).tolist()
-        found = Outliers(measures=measures, centre=centre, whitening=rows, background=axes, limit=0)
+        found = _ellipsoid(trials, measures, axes)
         distances = found.distance(trials)
+        if not axes:  # there, the slack allows for new writers
+            folds = np.unique(trials["author"], return_inverse=True)[1] % FOLDS
+            for held in (folds == fold for fold in np.unique(folds)):
+                without = _ellipsoid(where(trials, ~held), measures, axes)
+                distances[held] = without.distance(where(trials, held))
         kinds = (trials["kind"] == kind for kind in np.unique(trials["kind"]))
         limit = max(np.quantile(distances[own], 1 - share) for own in kinds)
         return found.model_copy(update={"limit": float(limit)})
@@ -119,6 +118,17 @@ class BackendFit:
         trials = where(trials, trials["reference"] != "wrong")
         spread = _spread(trials, regression(trials))
         return WithReference(calibration=calibration, unlike=unlike, spread=spread)
+
+
+def _ellipsoid(trials: Columns, measures: list[str], axes: list[str]) -> Outliers:
+    values = np.column_stack([trials[name] for name in measures])
+    covariance = np.cov(values.T)
+    slack = SLACK * covariance.diagonal().mean() if axes else 0.02 * covariance.diagonal()
+    covariance += np.eye(len(measures)) * (slack + 1e-6)
+    whitening = np.linalg.inv(np.linalg.cholesky(covariance))
+    rows = [row[: size + 1].tolist() for size, row in enumerate(whitening)]
+    centre = values.mean(0).tolist()
+    return Outliers(measures=measures, centre=centre, whitening=rows, background=axes, limit=0)
 
 
 def _shifted(regression: Regression, offset: float) -> Regression:
