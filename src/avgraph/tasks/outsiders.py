@@ -14,7 +14,10 @@ from avgraph.models.verifier import Model
 from avgraph.tasks.reference import MOST_TOKENS, Reference
 from avgraph.tasks.verify import Scorer
 
-LEADERS = 5  # of the ranking; the others' ratios add next to nothing
+LEADERS = 5  # of the ranking; the others add next to nothing
+# The best of many fits an outsider too, so the ratio is divided by this power of their number.
+# It is a logistic regression's weight, on the calibration authors with 2 to 40 candidates.
+SELECTION = 0.32
 MOST_KNOWN = 10  # texts of each
 MOST_REFERENCE = 120  # pieces
 
@@ -51,13 +54,14 @@ class Outsiders:
         return list(map(self._side, texts[:: len(texts) // (MOST_KNOWN + 1) + 1]))
 
     def probability(self, text: Tokens, ranking: np.ndarray) -> float | None:
-        """The prior odds of an outsider are even, and the candidates share the rest."""
+        """The prior odds of an outsider are even. `ranking` has each candidate's logit."""
         questioned, backend = self._side(text), self._scorer.model.backend
         leaders = np.argsort(-ranking, kind="stable")[:LEADERS].tolist()
         decisions = [self._scorer.weigh(self._sides_of(n), questioned, str(n)) for n in leaders]
         if backend.alone is None and not all(decision.used_reference for decision in decisions):
             return None
-        total = sum(10**decision.score for decision in decisions)
+        shares = np.exp(ranking - np.logaddexp.reduce(ranking))[leaders]
+        ratio = shares @ [10**decision.score for decision in decisions] / len(ranking) ** SELECTION
         limits = backend.alone or backend.with_reference.calibration
-        log10_lr = bounded(np.log10(total / len(ranking)), limits.lowest, limits.highest)
+        log10_lr = bounded(np.log10(ratio), limits.lowest, limits.highest)
         return float(1 / (1 + 10**log10_lr))
