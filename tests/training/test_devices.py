@@ -18,15 +18,35 @@ def test_cuda_without_a_gpu_is_a_clear_error(monkeypatch):
     assert (gpus_per_job("cpu"), gpus_per_job("cuda")) == (0, 1)
 
 
-def test_two_jobs_take_different_gpus_and_give_them_back(monkeypatch, tmp_path):
+@pytest.fixture
+def two_gpus(monkeypatch, tmp_path):
+    """Mock two GPUs, and return the list of those on which a tensor is made."""
     monkeypatch.setenv("AVGRAPH_CACHE", str(tmp_path))
-    monkeypatch.setattr(devices, "gpu_fault", lambda: None)
+    touched, one = [], torch.ones(1)
+    monkeypatch.setattr(torch, "ones", lambda size, device: touched.append(device.index) or one)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "set_device", lambda number: None)
     monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
     monkeypatch.setattr(torch.cuda, "get_device_properties", lambda n: SimpleNamespace(uuid=n))
+    return touched
+
+
+def test_two_jobs_take_different_gpus_touch_no_other_and_give_them_back(two_gpus):
     with computing_on("auto", "size") as first:
         for _ in range(2):
             with computing_on("auto", "size") as second:
                 assert (first.index, second.index) == (0, 1)
+    assert two_gpus == [0, 1, 1]
+
+
+def test_a_gpu_in_exclusive_mode_that_is_busy_is_not_a_faulty_one(two_gpus, monkeypatch):
+    def busy(*arguments, **options):
+        raise RuntimeError("CUDA error: CUDA-capable device(s) is/are busy or unavailable")
+
+    monkeypatch.setattr(torch, "ones", busy)
+    assert devices.gpu_fault() is None
+    with pytest.raises(AvgraphError, match="Another process"), computing_on("auto", "size"):
+        busy()
 
 
 def test_running_out_of_memory_names_the_setting(device):
@@ -50,11 +70,10 @@ def test_each_of_cudas_ways_to_run_out_of_memory(error):
         raise error
 
 
-def test_a_card_that_this_build_cannot_use_is_named_and_passed_over(monkeypatch):
+def test_a_card_that_this_build_cannot_use_is_named_and_passed_over(two_gpus, monkeypatch):
     def no_kernel(*arguments, **options):
         raise RuntimeError("CUDA error: no kernel image is available\nand so on")
 
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     monkeypatch.setattr(torch, "ones", no_kernel)
     with pytest.raises(AvgraphError, match="cannot use the GPU"), computing_on("cuda", "size"):
         pass

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-ROOT = Path(workflow.basedir)
+ROOT = Path(workflow.current_basedir).parents[1]
 
 # A checkout runs its own library, also inside conda environments.
 if (ROOT / "src" / "avgraph").is_dir():
@@ -34,6 +34,11 @@ os.environ.update(JOB_ENVIRONMENT | os.environ)
 GPUS = gpus_per_job(settings.device)
 if GPUS:  # or conda would choose PyTorch's CPU build on a login node
     os.environ.setdefault("CONDA_OVERRIDE_CUDA", "12.9")
+
+
+# `--resources gpu=1` counts one machine's GPUs. A cluster's scheduler hands out its own.
+resource_scopes:
+    gpu="local",
 
 
 def order(script, *keys, more=None, context=None, weights=(), model=()):

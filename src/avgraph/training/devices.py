@@ -12,17 +12,18 @@ from avgraph.base.cache import cache_folder
 from avgraph.base.errors import AvgraphError
 
 _OUT_OF_MEMORY = "out of memory|can't allocate memory|(CUBLAS|CUDNN|CUSPARSE)_STATUS_ALLOC_FAILED"
+_BUSY = "busy or unavailable"  # a GPU in exclusive mode, which another process has
 
 
-def gpu_fault() -> str | None:
-    """Say why PyTorch cannot compute on a GPU here, if it cannot."""
+def gpu_fault(number: int = 0) -> str | None:
+    """Say why PyTorch cannot compute on this GPU, if it cannot."""
     if not torch.cuda.is_available():
         built = torch.version.cuda or torch.version.hip
         return "PyTorch finds no GPU" if built else "PyTorch finds no GPU, as it is a CPU build"
     try:
-        torch.ones(1, device="cuda").add_(1).item()
+        torch.ones(1, device=torch.device("cuda", number)).add_(1).item()
     except RuntimeError as error:
-        if not re.search(_OUT_OF_MEMORY, str(error)):  # another job may be filling the first GPU
+        if not re.search(f"{_OUT_OF_MEMORY}|{_BUSY}", str(error)):  # another job may have it now
             return f"this build of PyTorch cannot use the GPU ({str(error).splitlines()[0]})"
     return None
 
@@ -30,20 +31,33 @@ def gpu_fault() -> str | None:
 @contextmanager
 def computing_on(device: str, memory_setting: str) -> Iterator[torch.device]:
     """Yield the device for `auto`, `cpu` or `cuda`. Out of memory, name the setting to lower."""
-    fault = None if device == "cpu" else gpu_fault()
-    if device == "cuda" and fault:
+    try:
+        with ExitStack() as held:
+            yield torch.device("cpu") if device == "cpu" else _gpu_or_cpu(held, device == "cuda")
+    except (RuntimeError, MemoryError) as error:
+        if isinstance(error, MemoryError) or re.search(_OUT_OF_MEMORY, str(error)):
+            raise AvgraphError(f"Out of memory. Lower the setting `{memory_setting}`.") from error
+        if _BUSY in str(error):
+            raise AvgraphError(
+                "Another process has the GPU to itself. Wait for it, lower `--resources gpu=N`, "
+                "or list the free ones in CUDA_VISIBLE_DEVICES."
+            ) from error
+        raise
+
+
+def _gpu_or_cpu(held: ExitStack, needs_gpu: bool) -> torch.device:
+    """Touch no GPU but the job's own: one in exclusive mode admits a single process."""
+    number = _claim_gpu(held) if torch.cuda.is_available() else 0
+    if number:
+        torch.cuda.set_device(number)
+    if not (fault := gpu_fault(number)):
+        return torch.device("cuda", number)
+    if needs_gpu:
         raise AvgraphError(
             f"Setting `device` is cuda, but {fault}. "
             "Set `device: auto`, or install the build of PyTorch that fits your GPU."
         )
-    try:
-        with ExitStack() as held:
-            on_gpu = device != "cpu" and not fault
-            yield torch.device("cuda", _claim_gpu(held)) if on_gpu else torch.device("cpu")
-    except (RuntimeError, MemoryError) as error:
-        if isinstance(error, MemoryError) or re.search(_OUT_OF_MEMORY, str(error)):
-            raise AvgraphError(f"Out of memory. Lower the setting `{memory_setting}`.") from error
-        raise
+    return torch.device("cpu")
 
 
 def device_name(device: torch.device) -> str:
