@@ -18,8 +18,12 @@ export: best # what the target `export` saves: best, or cells such as med-TAGCon
 
 split:
   seed: null # null follows `seed`; a number keeps the split while `seed` changes
-  authors: {train: 22, validation: 7, test: 9} # shares; each part gets two authors or more
+  # Each part is a list of names, or a share of the other authors, which gets two or more.
+  authors: {train: 22, validation: 7, test: 9}
   max_pairs: {train: 2048, validation: 754, test: 1070} # upper limits, half of each class
+  same_type_pairs: false # true also draws pairs whose texts have one discourse type
+  match_negatives: false # true gives each same-author pair a negative of the same two types
+  pairs: null # a table of pairs that is the whole split, in place of all the above
 
 reduced_labels: # the tags whose words merge into one node
   short: all
@@ -118,7 +122,7 @@ attribution:
     pool: false # true joins `corpus` and `test_corpus`, and draws the test texts at random
   encoder:
     name: sentence-transformers/all-MiniLM-L6-v2 # a Hugging Face name, or a folder
-    precision: float32 # or bfloat16, for frozen vectors
+    precision: float32 # or bfloat16, which is faster where the processor or GPU has it
   tag_model: # the POS language model
     width: 64
     layers: 2
@@ -134,5 +138,6 @@ attribution:
     epochs: 20
     batch_size: 16 # texts
     learning_rate: 0.003
-    fine_tune: false # true trains the encoder too, as the poster does; that needs a GPU
+    fine_tune: false # true trains the encoder too, as the poster does
+    fine_tune_epochs: null # for the variants that then train an encoder; null follows `epochs`
     fine_tune_learning_rate: 2.0e-5

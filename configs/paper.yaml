@@ -1,5 +1,13 @@
 # The whole protocol of Martínez-Galicia et al. (2022): 81 cells, 3 seeds, 100 epochs.
 # Add your copy of PAN 2022 with `--config corpus=PATH`.
+#
+# Table 1 will not equal the paper's, for three reasons.
+# - The paper does not name the authors of each part. If you learn them, list them in `authors`.
+# - It has 7,866 same-author training pairs, all said to cross types. With the texts per author in
+#   its authors' log, at most 7,272 such pairs exist: their code keeps some of one type. On a
+#   stand-in with those counts, these settings gave 11,142 of the 15,732 pairs.
+#   `same_type_pairs: true` admits the others.
+# - Its test set has 532 positives in 1,070. Ours is always even.
 split:
   authors: {train: 47, validation: 4, test: 5}
   max_pairs: {train: 15732, validation: 754, test: 1070}

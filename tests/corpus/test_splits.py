@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import combinations
 
 import polars as pl
@@ -16,10 +17,11 @@ from avgraph.corpus.usable import stream_texts, usable_texts
 from avgraph.lang.registry import open_language
 from avgraph.papers.poster.settings import TextSplitSettings
 from avgraph.papers.poster.split import split_texts
-from avgraph.papers.siamese.pairs import WITHIN_SOURCE, PairRule, balanced_pairs, split_pairs
+from avgraph.papers.siamese.pairs import CAVEATS, split_pairs
+from avgraph.papers.siamese.sampling import PairRule, balanced_pairs
 from avgraph.papers.siamese.settings import SplitSettings
 
-PAPERS = SplitSettings(authors={"train": 47, "validation": 4, "test": 5})
+PAPERS = {"authors": {"train": 47, "validation": 4, "test": 5}}
 
 
 def prepare(folder, corpus, test=None):
@@ -39,9 +41,10 @@ def prepare(folder, corpus, test=None):
     )
 
 
-def paired(folder, corpus, test=None, seed=0):
+def paired(folder, corpus, test=None, seed=0, **changes):
     usable, outputs = prepare(folder, corpus, test), (folder / "pairs", folder / "parts")
-    notes = split_pairs(usable, folder / "given_pairs.parquet", PAPERS, seed, *outputs)
+    settings = SplitSettings(**PAPERS | changes)
+    notes = split_pairs(usable, folder / "given_pairs.parquet", settings, seed, *outputs)
     pairs = pl.read_parquet(folder / "pairs")
     for column in ("author", "discourse_type", "source", "text"):
         pairs = with_sides(pairs, folder / "documents.parquet", column)
@@ -50,7 +53,7 @@ def paired(folder, corpus, test=None, seed=0):
 
 def test_the_split_is_disjoint_balanced_cross_type_and_seeded(tmp_path):
     pairs, notes = paired(tmp_path, documents(56, 4, 4))
-    authors = {s: {*p["author_a"], *p["author_b"]} for (s,), p in pairs.group_by("split")}
+    authors = authors_of(pairs)
     assert {name: len(found) for name, found in authors.items()} == {
         "train": 47,
         "validation": 4,
@@ -89,6 +92,70 @@ def test_the_largest_balanced_set_is_found(labels, limit):
     assert len({frozenset(p[:2]) for p in pairs}) == 2 * min(
         sum(allowed), allowed.count(False), limit // 2
     )
+
+
+@given(st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("xyz")), max_size=14))
+def test_matched_negatives_have_the_types_of_the_positives(labels):
+    texts = [Document("", "", *label, doc_id=str(n)) for n, label in enumerate(labels)]
+
+    def types(pairs, same):
+        sides = ((labels[int(a)], labels[int(b)]) for a, b, *_ in pairs)
+        return Counter(frozenset((a[1], b[1])) for a, b in sides if (a[0] == b[0]) == same)
+
+    pairs = balanced_pairs(texts, [], 1000, PairRule(False, True), "seed", matched=True)
+    every = list(combinations(range(len(texts)), 2))
+    assert types(pairs, True) == types(pairs, False) == types(every, True) & types(every, False)
+    assert len({frozenset(pair[:2]) for pair in pairs}) == len(pairs)
+
+
+def authors_of(pairs):
+    return {s: {*p["author_a"], *p["author_b"]} for (s,), p in pairs.group_by("split")}
+
+
+def test_authors_can_be_listed_and_pairs_can_be_of_one_type(tmp_path):
+    rows, names = documents(9, 4, 4), [f"author0{n}" for n in range(9)]
+    pairs, notes = paired(tmp_path, rows, authors={"test": names[:3]}, same_type_pairs=True)
+    assert authors_of(pairs)["test"] == set(names[:3])
+    assert sorted(map(len, authors_of(pairs).values())) == [2, 3, 4]
+    assert pairs["same"].sum() == 9 * 6
+    assert "cross types" not in notes
+    lists = {"train": names[:2], "validation": names[2:4], "test": names[4:6]}
+    pairs, _ = paired(tmp_path, rows, authors=lists)
+    assert authors_of(pairs) == {name: set(own) for name, own in lists.items()}
+    for wrong, message in (
+        ({"test": ["nobody"]}, "no usable text by nobody"),
+        ({"test": names[:2], "train": names[1:4]}, "author01 twice"),
+        ({"validation": names[:1]}, "validation authors have no balanced pairs"),
+    ):
+        with pytest.raises(AvgraphError, match=message):
+            paired(tmp_path, rows, authors=wrong)
+
+
+def test_a_table_of_pairs_is_the_split(tmp_path):
+    rows = documents(6, 4, 4)
+    drawn, _ = paired(tmp_path, rows)
+    drawn.select("split", "doc_a", "doc_b").write_parquet(table := tmp_path / "mine.parquet")
+    again, notes = paired(tmp_path, rows, seed=1, pairs=str(table))
+    assert again.equals(drawn)
+    assert "flatters" not in notes
+
+    pan = write_pan(tmp_path / "pan", [(rows[n], rows[n + 1]) for n in range(8)])
+    table = tmp_path / "mine.csv"
+    table.write_text(
+        "\ufeffSplit,ID\r\ntrain,p0\r\ntrain,p3\r\nvalidation,p7\r\nValidation, p6\r\n"
+    )
+    pairs, notes = paired(tmp_path, pan, pairs=str(table))
+    assert pairs["same"].to_list() == [True, False, False, True]
+    assert CAVEATS["listed_authors"] in notes
+    for text, message in (
+        ("split,id\ntrain,p99", "row 1 .* names 'p99'"),
+        ("split,id\ndev,p0", "the split 'dev'"),
+        ("split,id\ntrain,p0", "one by two"),
+        ("part,id\ntrain,p0", "the column `split`"),
+    ):
+        table.write_text(text)
+        with pytest.raises(AvgraphError, match=message):
+            paired(tmp_path, pan, pairs=str(table))
 
 
 def test_given_pairs_come_first():
@@ -145,7 +212,7 @@ def test_no_same_author_pair_lies_within_a_source(tmp_path, typed):
 def test_where_the_corpus_allows_no_other_pair_that_is_said(tmp_path):
     rows = [row | {"source": row["author"]} for row in documents(9, 4, 4)]
     notes = paired(tmp_path, rows[:28], rows[28:])[1]
-    assert all(caveat in notes for caveat in WITHIN_SOURCE.values())
+    assert all(CAVEATS[key] in notes for key in ("corpus", "test_corpus"))
 
 
 def test_a_corpus_in_another_language_is_not_taken_for_english(tmp_path):

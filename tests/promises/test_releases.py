@@ -136,7 +136,8 @@ def test_every_target_carries_on_in_the_latest_results_and_writes_the_same_files
             if then.suffix == ".parquet":
                 assert set(pq.read_schema(then)) <= set(pq.read_schema(now)), now
         if then.suffix == ".parquet" and now.parts[len(results.parts)] in ("corpus", "graphs"):
-            assert pl.read_parquet(now).equals(pl.read_parquet(then)), now
+            expected = pl.read_parquet(then)
+            assert pl.read_parquet(now, columns=expected.columns).equals(expected), now
     report = (results / "report.html").read_text()
     for title in ("Corpus", "Verification", "Comparison", "Benchmark", "Attribution"):
         assert f"<h2>{title}</h2>" in report

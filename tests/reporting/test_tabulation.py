@@ -36,6 +36,13 @@ def test_a_collapsed_run_is_marked_in_each_form_and_control_characters_go():
     )
 
 
+def test_the_best_cell_and_a_published_score_are_in_each_form():
+    table = Table("t", "", ["Score"], [[Number(70, best=True, published=60.09)], [Number(59)]])
+    assert table.csv() == "Score,Score best,Score published\n70.00,1,60.09\n59.00,,\n"
+    assert "| **70.00 (60.09)** |\n| 59.00 |" in table.markdown()
+    assert r"\textbf{70.00 (60.09)}" in table.latex()
+
+
 def test_markdown_shows_every_name_as_it_is():
     page = MarkdownIt().enable("table").render(TABLE.markdown())
     assert [name for name in NAMES if f"<td>{escape(name)}</td>" in page] == NAMES

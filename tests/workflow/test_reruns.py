@@ -11,11 +11,14 @@ from importlib.metadata import version
 import polars as pl
 import pytest
 from samples import documents, write, write_files, write_jsonl
-from workflows import SNAKEMAKE, TINY, configure, jobs, new_project, snakemake
+from sklearn.metrics import roc_auc_score
+from workflows import SNAKEMAKE, TINY, blocks, configure, jobs, new_project, snakemake
 
 from avgraph.corpus.frames import with_sides
+from avgraph.evidence.measures import pan_measures
 
-REDRAW = {"score_runs": 1, "contrast_cells": 1, "report_verification": 1, "join_report": 1}
+REDRAW = dict.fromkeys(["score_runs", "gather_runs", "read_out_best_cells", "contrast_cells"], 1)
+REDRAW |= {"report_verification": 1, "join_report": 1}
 RUN = "results/runs/short-LEConv-L2-pool2-class2/seed0"
 METRICS = "results/metrics.parquet"
 
@@ -75,8 +78,38 @@ def test_the_report_in_a_browser(finished, browser):
     page.goto((finished / "results/report.html").as_uri())
     assert page.locator("h2").all_inner_texts() == ["Corpus", "Verification"]
     assert page.locator("table").count() == 6
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 6
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 7
+    assert page.locator("table:visible").count() == 2
+    score = pl.read_csv(finished / "results/tables/table4.csv")["Score"][0]
+    assert "60 texts by 10 authors" in page.locator("nav").inner_text()
+    page.get_by_role("link", name="Table 2").click()
+    unfolded = page.locator("details table:visible").inner_text()
+    assert re.search(rf"{score:.2f}†? \(60.01\)", unfolded)
+    links = "[...document.links].map(link => document.querySelectorAll(link.hash).length)"
+    assert set(page.evaluate(links)) == {1}
     assert '"learning_rate": 0.001' in page.locator("pre").last.text_content()
+
+
+def test_the_tables_of_all_runs_agree_with_the_run_and_the_recipes_work(finished, monkeypatch):
+    monkeypatch.chdir(finished)
+    own, every = (pl.read_parquet(f"{folder}/predictions.parquet") for folder in (RUN, "results"))
+    assert every.select(own.columns).equals(own)
+    assert (every["same"] == (every["author_a"] == every["author_b"])).all()
+    validation = every.filter(split="validation")
+    auc = roc_auc_score(validation["same"], validation["probability"])
+    kept = pl.read_parquet("results/losses.parquet").filter("kept")
+    assert kept["validation_auc"].item() == pytest.approx(auc)
+    scores = pl.read_parquet(METRICS).filter(split="validation", metric="overall")
+    tuned = pan_measures(*(validation[name].to_numpy() for name in ("same", "tuned_probability")))
+    assert tuned["overall"] == scores["tuned_value"].item() >= scores["value"].item()
+    texts = pl.read_parquet("results/attention.parquet").group_by("doc_id").agg(pl.sum("weight"))
+    assert texts["weight"].to_numpy() == pytest.approx(1, abs=1e-5)
+    assert set(texts["doc_id"]) == {*own["doc_a"], *own["doc_b"]}
+    shown = []
+    for recipe in blocks("docs/tables.md", "python"):
+        exec(recipe, {"print": shown.append})
+    assert len(shown) >= 3
+    assert all(len(frame) and frame.null_count().sum_horizontal().item() == 0 for frame in shown)
 
 
 def test_a_copy_another_spelling_and_another_device_change_nothing(project):
@@ -101,7 +134,7 @@ def test_a_new_value_is_trained_alone_and_a_dropped_one_is_retired(project):
     assert jobs(project) == {"train_cell": 1, **REDRAW}
     assert stamp(project / RUN / "weights.safetensors") == before
     table = (project / "results/tables/table2.md").read_text()
-    assert re.search(r"rate=1e\+30 \| –‡ .*\n.*rate=0.001 \| \d\d\.\d\d", table)
+    assert re.search(r"rate=1e\+30 \| –‡ .*\n.*rate=0.001 \| \**\d\d\.\d\d", table)
     configure(project)
     assert jobs(project, METRICS) == {"score_runs": 1}
     assert [run.parent for run in project.glob("results/runs/*/*")] == [(project / RUN).parent]

@@ -84,8 +84,11 @@ rule split_pairs:
             "split_pairs",
             "split.authors",
             "split.max_pairs",
+            "split.same_type_pairs",
+            "split.match_negatives",
             "min_tokens",
-            more={"seed": settings.split_seed},
+            more=split_settings,
+            context=settings.select("split.pairs"),
         ),
     script:
         "../scripts/split_pairs.py"

@@ -1,6 +1,7 @@
 # The functions that give rules their files and settings, in the order of the stages.
 
 from avgraph.base.errors import AvgraphError
+from avgraph.base.files import file_sha256
 from avgraph.benchmark.registry import METHODS, by_file_name, entry_for
 from avgraph.planning.digests import front_digest
 from avgraph.training.settings import calibration_tables
@@ -15,6 +16,14 @@ def sharded(folder, *names):
     """Name a stage's tables, or one shard's part of them, which goes once they are joined."""
     paths = {name: f"{RESULTS}/{folder}/{SHARD}{name}.parquet" for name in names}
     return {name: temp(path) if SHARD else path for name, path in paths.items()}
+
+
+def split_settings(wildcards):
+    listed = settings.split.pairs
+    if listed and not Path(listed).expanduser().is_file():
+        raise AvgraphError(f"Setting `split.pairs`: there is no file {listed}.")
+    contents = listed and file_sha256(Path(listed).expanduser())
+    return {"seed": settings.split_seed, "pairs_contents": contents}
 
 
 def texts_to_tag(wildcards):
@@ -39,6 +48,10 @@ def training_data(kind):
         "pairs": rules.split_pairs.output.pairs,
         "lengths": f"{RESULTS}/tokens/paper/lengths.parquet",
     }
+
+
+def graph_tables(kinds, name):
+    return [f"{RESULTS}/graphs/{kind}/{name}.parquet" for kind in kinds]
 
 
 def data_of_run(wildcards):

@@ -1,5 +1,7 @@
 # Tables, figures and the report. Each target writes a section, and one rule joins them.
 
+OWN_KINDS = [kind for kind in settings.grid.graphs if kind in settings.graph_kinds]
+
 
 rule report_corpus:
     """Describe the corpus."""
@@ -27,12 +29,17 @@ rule report_verification:
         pairs=rules.split_pairs.output.pairs,
         notes=rules.split_pairs.output.notes,
         metrics=rules.score_runs.output.metrics,
-        predictions=PREDICTIONS,
         contrasts=rules.contrast_cells.output.contrasts,
+        predictions=rules.gather_runs.output.predictions,
+        losses=rules.gather_runs.output.losses,
+        attention=rules.read_out_best_cells.output.attention,
+        own_nodes=graph_tables(OWN_KINDS, "nodes"),
+        own_edges=graph_tables(OWN_KINDS, "edges"),
     output:
         published(
-            ["table1", "table2", "table3", "table4", "cells"],
-            ["graph_short", "graph_med", "graph_full", "losses", "grid", "roc"],
+            ["table1", "table2", "table4", "cells"] + ["table3"] * bool(settings.grid.backbones),
+            ["attended_tags", "losses", "grid", "roc"]
+            + [f"graph_{kind}" for kind in ["short", "med", "full", *OWN_KINDS]],
         ),
         section=f"{RESULTS}/sections/verification.html",
     log:
@@ -111,7 +118,7 @@ rule report_attribution:
         attention=f"{WHOLE_RUN}/attention.parquet",
     output:
         published(
-            ["attribution", "attribution_ablations", "pos_model"],
+            ["attribution", "attribution_published", "attribution_ablations", "pos_model"],
             ["dependency_tree", "confusion", "ablations", "attention"],
         ),
         section=f"{RESULTS}/sections/attribution.html",

@@ -53,6 +53,47 @@ rule score_runs:
         "../scripts/score_runs.py"
 
 
+rule gather_runs:
+    """Write every run's predictions to one table, and every run's losses to another."""
+    input:
+        metrics=rules.score_runs.output.metrics,
+        runs=PREDICTIONS,
+        documents=rules.read_corpus.output.documents,
+        lengths=f"{RESULTS}/tokens/paper/lengths.parquet",
+    output:
+        predictions=f"{RESULTS}/predictions.parquet",
+        losses=f"{RESULTS}/losses.parquet",
+    log:
+        f"{RESULTS}/logs/gather_runs.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    params:
+        order=order("gather_runs"),
+    script:
+        "../scripts/gather_runs.py"
+
+
+rule read_out_best_cells:
+    """Write the vectors and attention weights of each graph's best cell."""
+    input:
+        metrics=rules.score_runs.output.metrics,
+        runs=PREDICTIONS,
+        pairs=rules.split_pairs.output.pairs,
+        nodes=graph_tables(settings.grid.graphs, "nodes"),
+        edges=graph_tables(settings.grid.graphs, "edges"),
+    output:
+        vectors=f"{RESULTS}/vectors.parquet",
+        attention=f"{RESULTS}/attention.parquet",
+    log:
+        f"{RESULTS}/logs/read_out_best_cells.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    params:
+        order=order("read_out_best_cells"),
+    script:
+        "../scripts/read_out_best_cells.py"
+
+
 rule contrast_cells:
     """Give each cell an interval over authors, and test it against the best cell."""
     input:

@@ -6,7 +6,7 @@ from avgraph.papers.siamese.settings import SplitSettings
 
 with job(snakemake) as (files, settings):
     usable = usable_texts(files.documents, files.origins, files.lengths, settings["min_tokens"])
-    split = SplitSettings(authors=settings["authors"], max_pairs=settings["max_pairs"])
+    split = SplitSettings(**{key: settings[key] for key in SplitSettings.model_fields})
     notes = split_pairs(
         usable, files.given_pairs, split, settings["seed"], files.pairs, files.parts
     )

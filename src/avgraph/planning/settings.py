@@ -36,6 +36,9 @@ from avgraph.planning.config_files import merged
 from avgraph.planning.migration import migrated_config
 from avgraph.training.settings import CalibrationSettings, LanguagesSettings, VerifierSettings
 
+# Where a setting has several forms, pydantic puts the form's name after its key.
+_FORM = re.compile(r"\[|^constrained-")
+
 
 def _usable_folder(name: str) -> str:
     if not name.strip() or "{" in name or "}" in name:
@@ -109,7 +112,7 @@ class Settings(Section):
 
     @classmethod
     def _explain(cls, fault: ErrorDetails) -> str:
-        key = ".".join(str(part) for part in fault["loc"] if re.fullmatch(r"[^[]+", str(part)))
+        key = ".".join(str(part) for part in fault["loc"] if not _FORM.search(str(part)))
         if fault["type"] != "extra_forbidden":
             cause = fault["msg"].removeprefix("Value error, ")
             return f"Setting `{key}` cannot be {fault['input']!r}: {cause}."
@@ -143,7 +146,7 @@ class Settings(Section):
 
 def _for_the_other_form(fault: ErrorDetails) -> bool:
     as_a_list = str(fault["loc"][-1]).startswith("tuple[")
-    as_a_value = "[" in str(fault["loc"][-1]) and not as_a_list
+    as_a_value = bool(_FORM.search(str(fault["loc"][-1]))) and not as_a_list
     return as_a_value if isinstance(fault["input"], list) else as_a_list
 
 

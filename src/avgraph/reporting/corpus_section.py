@@ -24,9 +24,8 @@ def corpus_section(table: Path, notes: Path, name: str) -> Section:
     rows: list[list[Entry]] = [
         list(row) for row in types.sort(-pl.col("len").cast(int), "discourse_type").rows()
     ]
-    paragraphs = [
-        f"{name}: {len(documents):,} texts by {documents['author'].n_unique():,} authors."
-    ]
+    finding = f"{name}: {len(documents):,} texts by {documents['author'].n_unique():,} authors."
+    paragraphs = []
     if name == "presidents":
         paragraphs.append(
             "Inaugural addresses (NLTK) and annual messages (the American Presidency Project). Era "
@@ -35,4 +34,4 @@ def corpus_section(table: Path, notes: Path, name: str) -> Section:
     caption = f"The commonest {len(rows[:MOST_TYPES])} of {len(rows):,} discourse types."
     header = ["Discourse type", "Texts", "Authors", "Median words"]
     by_type = Table("corpus", caption if rows[MOST_TYPES:] else "", header, rows[:MOST_TYPES])
-    return Section("Corpus", paragraphs, json.loads(notes.read_bytes()), [by_type])
+    return Section("Corpus", paragraphs, json.loads(notes.read_bytes()), [by_type], finding=finding)

@@ -9,18 +9,22 @@ from avgraph import __version__
 from avgraph.base.files import write_text
 from avgraph.reporting.drawing import Plate, rendered, save_figure
 from avgraph.reporting.pages import fill
-from avgraph.reporting.tabulation import Table, shown
+from avgraph.reporting.tabulation import Table, is_best, shown
 
 SECTIONS = ("corpus", "verification", "comparison", "benchmark", "attribution")
+_AFTER_CONTENTS = "<!-- section -->"  # in a section's file, its entry in the contents comes first
 
 
 @dataclass(frozen=True)
 class Section:
+    """Its first table and its first plate are shown, and the rest are folded away."""
+
     title: str
     paragraphs: Sequence[str] = ()
     notes: Sequence[str] = ()
     tables: Sequence[Table] = ()
     plates: Sequence[Plate] = ()
+    finding: str = ""  # for the top of the report
 
 
 def publish(section: Section, order: str, output: Path) -> None:
@@ -28,16 +32,16 @@ def publish(section: Section, order: str, output: Path) -> None:
     results = output.parent.parent
     for table in section.tables:
         table.write(results / "tables")
-    pictures = []
     for plate in section.plates:
         for form in ("png", "pdf"):
             save_figure(plate.figure, results / "figures" / f"{plate.name}.{form}")
-        pictures.append((plate.caption, rendered(plate.figure)))
+    pictures = {plate.name: rendered(plate.figure) for plate in section.plates}
     settings = json.dumps(json.loads(order)["settings"], indent=2, ensure_ascii=False)
-    values = {"section": section, "pictures": pictures, "settings": settings, "shown": shown}
-    write_text(output, fill("report.section.html", **values))
+    values = {"section": section, "pictures": pictures, "settings": settings}
+    write_text(output, fill("report.section.html", **values, shown=shown, is_best=is_best))
 
 
 def join_report(sections: Sequence[Path], output: Path) -> None:
-    parts = [file.read_text("utf-8") for file in sections if file.exists()]
+    texts = [file.read_text("utf-8") for file in sections if file.exists()]
+    parts = [text.rpartition(_AFTER_CONTENTS)[::2] for text in texts]
     write_text(output, fill("report.html", sections=parts, version=__version__))

@@ -16,6 +16,7 @@ from avgraph.base.files import write_text
 from avgraph.reporting.spreadsheets import inert
 
 COLLAPSED, DIVERGED = "†", "‡"
+_CSV_ENDINGS = ("", " sd", " low", " high", " collapsed", " diverged", " best", " published")
 
 
 class Number(NamedTuple):
@@ -27,6 +28,8 @@ class Number(NamedTuple):
     interval: tuple[float | None, float | None] = (None, None)
     collapsed: int = 0  # of the runs behind it
     diverged: int = 0
+    best: bool = False  # of its table, and so in bold
+    published: float | None = None  # what a paper prints in its place
 
     @classmethod
     def over_seeds(cls, shares: pl.Series) -> Self | None:
@@ -45,7 +48,8 @@ class Number(NamedTuple):
     def __str__(self) -> str:
         value, *rest = self.parts().values() or ["–"]
         spread = ["", " ± {}", " [{}, {}]"][len(rest)].format(*rest)
-        return value + spread + COLLAPSED * self.collapsed + DIVERGED * self.diverged
+        marks = COLLAPSED * self.collapsed + DIVERGED * self.diverged
+        return value + spread + marks + (f" ({self.published:.2f})" if self.published else "")
 
 
 Entry = Number | int | str | None
@@ -95,6 +99,10 @@ def shown(entry: Entry) -> str:
     return "–" if entry is None else " ".join(str(entry).split())
 
 
+def is_best(entry: Entry) -> bool:
+    return isinstance(entry, Number) and entry.best
+
+
 @dataclass(frozen=True)
 class Table:
     name: str
@@ -123,7 +131,7 @@ class Table:
         columns = []
         for name, entries in zip(self.header, self._columns(), strict=True):
             cells = list(map(_csv_parts, entries))
-            for ending in ("", " sd", " low", " high", " collapsed", " diverged"):
+            for ending in _CSV_ENDINGS:
                 is_promised = name in self.with_intervals and ending in (" low", " high")
                 if not ending or is_promised or any(ending in cell for cell in cells):
                     columns.append([_inert(name + ending), *(c.get(ending, "") for c in cells)])
@@ -137,7 +145,7 @@ class Table:
         def escaped(entry: Entry) -> str:
             if isinstance(entry, str):
                 return re.sub(r"[\\`*_\[\]|$~]", r"\\\g<0>", html.escape(shown(entry), quote=False))
-            return shown(entry)
+            return f"**{shown(entry)}**" if is_best(entry) else shown(entry)
 
         rule = ["---:" if numeric else "---" for numeric in self.numeric()]
         lines = [map(escaped, self.header), rule, *(map(escaped, row) for row in self.rows)]
@@ -148,7 +156,8 @@ class Table:
     def latex(self) -> str:
         def escaped(entry: Entry) -> str:
             folded = "".join(c if c in _LATEX_SPECIALS else unidecode(c) for c in shown(entry))
-            return "".join(_LATEX_SPECIALS.get(c, c) for c in folded if c.isprintable())
+            text = "".join(_LATEX_SPECIALS.get(c, c) for c in folded if c.isprintable())
+            return rf"\textbf{{{text}}}" if is_best(entry) else text
 
         lines: list[Sequence[Entry]] = [self.header, *self.rows]
         header, *body = (" & ".join(map(escaped, row)) + r" \\" for row in lines)
@@ -160,7 +169,8 @@ def _csv_parts(entry: Entry) -> dict[str, str]:
     if not isinstance(entry, Number):
         return {"": _inert(entry)}
     marks = {" collapsed": entry.collapsed, " diverged": entry.diverged}
-    return entry.parts() | {ending: str(runs) for ending, runs in marks.items() if runs}
+    more = marks | {" best": int(entry.best), " published": entry.published}
+    return entry.parts() | {ending: str(value) for ending, value in more.items() if value}
 
 
 def _inert(entry: int | str | None) -> str:

@@ -30,14 +30,16 @@ def test_many_texts_at_once_are_each_texts_own_graph(texts, kind):
         (i, build_graph(t, REDUCED_LABELS[kind])) for i, t in zip(ids, annotated, strict=True)
     ]
     assert rows(nodes) == [(i, n, *node) for i, g in graphs for n, node in enumerate(g.nodes)]
-    assert rows(edges) == [(i, *edge) for i, g in graphs for edge in g.edges]
+    assert rows(edges) == [
+        (i, *edge, g.nodes[edge[0]][1], g.nodes[edge[1]][1]) for i, g in graphs for edge in g.edges
+    ]
 
 
 def test_a_window_of_two_worked_on_paper():
     # In "a b a c" the five links are ab, aa, ba, bc and ac. The loop counts, but is dropped.
     table = token_table(["t"], [tokens([(word, "DT") for word in "abac"])])
     _, edges = graph_tables(table, GraphRecipe(window=2))
-    assert [row[1:] for row in rows(edges)] == [
+    assert [row[1:5] for row in rows(edges)] == [
         (0, 1, 1, 0.2),
         (1, 0, 1, 0.2),
         (1, 2, 1, 0.2),

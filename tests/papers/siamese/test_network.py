@@ -8,11 +8,13 @@ from samples import EXAMPLE, write
 from stock_pyg import ReferenceNetwork, batch_pairs, data_objects
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.testing import assert_close
+from torch_geometric.utils import softmax
 
 from avgraph.base.errors import AvgraphError
 from avgraph.corpus.token_table import token_table
 from avgraph.lang.labels import REDUCED_LABELS
 from avgraph.lang.registry import open_language
+from avgraph.papers.siamese.attention import pooled
 from avgraph.papers.siamese.graph_table import graph_tables
 from avgraph.papers.siamese.network import CONVOLUTIONS, SiameseNetwork
 from avgraph.papers.siamese.packing import GraphArrays, PackedGraphs
@@ -68,6 +70,20 @@ def test_a_pair_scores_alike_alone_in_a_batch_and_swapped(device):
     alone = torch.cat([logits(network, packed, pair[None, ::-1]) for pair in PAIRS])
     assert together.std() > 1e-3
     assert_close(alone, together, atol=1e-5, rtol=0)
+
+
+@torch.no_grad()
+def test_the_attention_that_is_read_out_is_that_which_pools_in_pyg():
+    cell = Cell(graph="full", convolution="GraphConv", layers=2)
+    ours, packed, stock, data = twins(cell, torch.device("cpu"), torch.float64)
+    ((vectors, weights),) = pooled(ours.eval(), packed)
+    seen = []
+    stock.gate.register_forward_hook(lambda _, inputs, scores: seen.extend([*inputs, scores]))
+    batch = batch_pairs(data, np.arange(8).reshape(2, 4).T)
+    stock.eval()(batch)
+    expected = softmax(seen[1], batch.batch)
+    assert_close(weights, expected[:, 0])
+    assert_close(vectors, pyg.global_add_pool(expected * seen[0], batch.batch))
 
 
 def test_training_steps_follow_those_of_pyg(device):

@@ -74,7 +74,8 @@ def test_a_seed_repeats_and_patience_keeps_the_best_epoch(graphs, tmp_path):
     loss = torch.nn.functional.binary_cross_entropy_with_logits(
         found, torch.tensor(contrary.same).float()
     )
-    assert loss.item() == best[2]
+    assert loss.item() == best.validation_loss
+    assert best.validation_auc == pytest.approx(roc_auc_score(contrary.same, found))
 
     SiameseModel(ABOUT, network).save(tmp_path / "model")
     cases = [((TEXTS[a],), TEXTS[b]) for a, b in train.graphs] + [(("Too short",), TEXTS[0])]

@@ -1,7 +1,7 @@
 """One text's graph, for networkx and for JSON."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import networkx as nx
@@ -42,11 +42,17 @@ def reduced_graph(
 ) -> nx.DiGraph:
     (tokens,) = open_language(language, typesetting=True).annotate([text])
     graph = build_graph(tokens, reduced_labels)
-    names = [tag if word == tag else f"{word}/{tag}" for word, tag, _ in graph.nodes]
+    return as_network(kind, graph.nodes, graph.edges)
+
+
+def as_network(
+    kind: str, nodes: Sequence[tuple[str, str, int]], edges: Sequence[tuple[int, int, int, float]]
+) -> nx.DiGraph:
+    names = [tag if word == tag else f"{word}/{tag}" for word, tag, _ in nodes]
     network = nx.DiGraph(kind=kind)
-    for name, (word, tag, count) in zip(names, graph.nodes, strict=True):
+    for name, (word, tag, count) in zip(names, nodes, strict=True):
         network.add_node(name, word=word, tag=tag, count=count)
-    for source, target, count, weight in graph.edges:
+    for source, target, count, weight in edges:
         network.add_edge(names[source], names[target], count=count, weight=weight)
     return network
 

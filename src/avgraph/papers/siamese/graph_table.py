@@ -48,6 +48,7 @@ def graph_tables(tokens: pa.Table, recipe: GraphRecipe) -> tuple[pa.Table, pa.Ta
     edges = {"doc_id": tokens["doc_id"].take(sources), "count": counts}
     edges |= {"source": within[node[sources]], "target": within[node[targets]]}
     edges |= {"weight": counts / links_each[text[sources]]}
+    edges |= {"source_tag": tokens["tag"].take(sources), "target_tag": tokens["tag"].take(targets)}
     return tables.from_columns(schemas.NODES, nodes), tables.from_columns(schemas.EDGES, edges)
 
 

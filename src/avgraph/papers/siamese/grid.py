@@ -14,6 +14,7 @@ from avgraph.corpus.frames import read_frame
 from avgraph.evidence.measures import pan_measures
 from avgraph.papers.siamese import schemas
 from avgraph.papers.siamese.settings import Cell, TrainingSettings, changes_in
+from avgraph.papers.siamese.threshold import Band
 from avgraph.reporting.tabulation import Number
 
 LEAST_MINORITY = 0.01  # a run that gives either answer more seldom than this has collapsed
@@ -34,20 +35,26 @@ def _metrics(run: Path) -> Iterator[dict[str, Any]]:
     identity = record["cell"] | TrainingSettings(**record["training"]).flat()
     identity |= {"cell": run.parent.name, "seed": record["seed"], "diverged": record["diverged"]}
     predictions = read_frame(run / "predictions.parquet")
+    validation = predictions.filter(split="validation")
+    band = Band.tuned(validation["same"].to_numpy(), validation["probability"].to_numpy())
     for (split,), part in predictions.group_by("split", maintain_order=True):
-        answers = part["probability"].to_numpy()
+        same, answers = part["same"].to_numpy(), part["probability"].to_numpy()
         collapsed = min((answers > 0.5).mean(), (answers < 0.5).mean()) < LEAST_MINORITY
-        for metric, value in pan_measures(part["same"].to_numpy(), answers).items():
+        tuned = pan_measures(same, band.apply(answers))
+        for metric, value in pan_measures(same, answers).items():
             found = {"split": split, "metric": metric, "collapsed": bool(collapsed)}
-            yield identity | found | {"value": None if record["diverged"] else value}
+            values = {"value": value, "tuned_value": tuned[metric], **band._asdict()}
+            yield identity | found | ({} if record["diverged"] else values)
 
 
-def over_seeds(metrics: pl.DataFrame, cell: str, split: str, metric: str) -> Number | None:
+def over_seeds(
+    metrics: pl.DataFrame, cell: str, split: str, metric: str, column: str = "value"
+) -> Number | None:
     rows = metrics.filter(cell=cell, split=split, metric=metric)
     if rows.is_empty():
         return None
-    sound = rows.drop_nulls("value")
-    number = Number.over_seeds(sound["value"]) or Number(None)
+    sound = rows.drop_nulls(column)
+    number = Number.over_seeds(sound[column]) or Number(None)
     return number._replace(collapsed=int(sound["collapsed"].sum()), diverged=len(rows) - len(sound))
 
 
@@ -65,6 +72,21 @@ def best_run(metrics: pl.DataFrame, **where: str) -> tuple[str, int]:
     by_cell = pl.mean("collapsed").over("cell"), -pl.mean("value").over("cell"), "cell"
     ranked = rows.sort(*by_cell, "collapsed", -pl.col("value"), "seed", nulls_last=True)
     return ranked["cell", "seed"].row(0)
+
+
+def rivals(metrics: pl.DataFrame, **where: str) -> list[str]:
+    """Return the other cells that validation cannot tell from the best one.
+
+    Their mean is within two standard errors of its own, by the seeds' variance over all cells.
+    """
+    best, _ = best_run(metrics, **where)
+    rows = metrics.filter(split="validation", metric="overall", diverged=False, **where)
+    cells = rows.group_by("cell", maintain_order=True).agg(
+        mean=pl.mean("value"), variance=pl.var("value") / pl.len()
+    )
+    gap = pl.col("mean").filter(pl.col("cell") == best).first() - pl.col("mean")
+    is_close = gap <= 2 * (2 * pl.mean("variance")).sqrt()
+    return cells.filter(is_close, pl.col("cell") != best)["cell"].to_list()
 
 
 def run_folder(results: Path, cell: str, seed: int) -> Path:

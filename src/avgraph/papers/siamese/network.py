@@ -116,11 +116,16 @@ class SiameseNetwork(nn.Module):
     def uses_edge_weights(self) -> bool:
         return bool(getattr(self.convolutions[0], "weights_as", True))
 
-    def embed(self, graphs: GraphBatch) -> Tensor:
-        """Return [graphs, width]."""
+    def states(self, graphs: GraphBatch) -> Tensor:
+        """Return [nodes, width]."""
         x: Any = graphs.labels
         for layer, norm in zip(self.convolutions, self.norms, strict=True):
             x = normalise_and_rectify(cast(nn.BatchNorm1d, norm), layer(x, graphs), graphs)
+        return x
+
+    def embed(self, graphs: GraphBatch) -> Tensor:
+        """Return [graphs, width]."""
+        x = self.states(graphs)
         return attention_sum(x, self.gate(x).squeeze(1), graphs)
 
     def compare(self, vectors: Tensor, pairs: Tensor) -> Tensor:

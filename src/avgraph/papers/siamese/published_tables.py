@@ -1,5 +1,6 @@
 """Tables 1-4 of the Siamese paper, in its layout, for the corpus at hand."""
 
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -8,11 +9,11 @@ import polars as pl
 
 from avgraph.evidence.measures import CONSTANT_ANSWER, PAN_MEASURES, pan_measures
 from avgraph.evidence.resampling import LEAST_AUTHORS
+from avgraph.papers.siamese import paper_scores
 from avgraph.papers.siamese.grid import all_collapsed, best_run, describe, over_seeds
-from avgraph.papers.siamese.settings import Cell, GridSettings, TrainingAxes
+from avgraph.papers.siamese.settings import SPLITS, Cell, GridSettings, TrainingAxes
 from avgraph.reporting.tabulation import COLLAPSED, DIVERGED, Entry, Number, Table
 
-SPLITS = ("train", "validation", "test")
 MEASURE_NAMES = dict(zip(PAN_MEASURES, ("AUC", "c@1", "F1", "F0.5u", "Brier"), strict=True))
 COLLAPSE_NOTE = (
     f"Each {COLLAPSED} is a run that collapsed: it gave one answer to nearly every pair."
@@ -25,6 +26,12 @@ def collapse_note(metrics: pl.DataFrame) -> str:
     """Explain the marks that these runs have."""
     collapsed = f" {COLLAPSE_NOTE}" if metrics.filter(diverged=False)["collapsed"].any() else ""
     return collapsed + (f" {DIVERGENCE_NOTE}" if metrics["diverged"].any() else "")
+
+
+def constant_score(pairs: pl.DataFrame, split: str = "test", metric: str = "overall") -> Entry:
+    same = pairs.filter(split=split)["same"].to_numpy()
+    answers = np.full(len(same), CONSTANT_ANSWER)
+    return Number(100 * pan_measures(same, answers)[metric]) if len(same) else None
 
 
 def paper_tables(
@@ -40,19 +47,30 @@ def paper_tables(
     }
     unit = "Scores are 100 x the mean of AUC, c@1, F1, F0.5u and Brier on the test pairs"
     seeds = f"mean ± standard deviation of {grid.seeds} seeds" if grid.seeds > 1 else "one seed"
-    unit = f"{unit} ({seeds}).{collapse_note(metrics)}"
+    unit = (
+        f"{unit} ({seeds}). In bold is the cell that is best on the validation pairs. In brackets "
+        f"are the paper's own scores, on {paper_scores.PAPERS_CORPUS}.{collapse_note(metrics)}"
+    )
 
-    def constant(split: str = "test", metric: str = "overall") -> Number | None:
-        same = pairs.filter(split=split)["same"].to_numpy()
-        answers = np.full(len(same), CONSTANT_ANSWER)
-        return Number(100 * pan_measures(same, answers)[metric]) if len(same) else None
+    constant = partial(constant_score, pairs)
 
-    def grid_table(name: str, caption: str, header: list[str], lines: list[Line]) -> Table:
+    def best_of(cells: list[str]) -> str | None:
+        own = metrics.filter(pl.col("cell").is_in(cells))
+        return None if own.is_empty() or all_collapsed(own) else best_run(own)[0]
+
+    def score(cell: str, best: str | None, published: float | None) -> Number | None:
+        number = over_seeds(metrics, cell, "test", "overall")
+        return number and number._replace(best=cell == best, published=published)
+
+    def grid_table(
+        name: str, caption: str, header: list[str], lines: list[Line], published: dict[Cell, float]
+    ) -> Table:
         """Give each line a row for each combination of the training settings that are lists."""
         varied = len(endings) > 1
+        best = best_of([c.name + e for (_, cells), e in product(lines, endings) for c in cells])
         rows: list[list[Entry]] = [
             [*labels, *[endings[ending]] * varied]
-            + [over_seeds(metrics, cell.name + ending, "test", "overall") for cell in cells]
+            + [score(cell.name + ending, best, published.get(cell)) for cell in cells]
             for (labels, cells), ending in product(lines, endings)
         ]
         rows.append(["Constant answer", *["any"] * (1 + varied), *[constant()] * len(header[2:])])
@@ -70,6 +88,7 @@ def paper_tables(
             )
             for convolution, graph in product(grid.convolutions, grid.graphs)
         ],
+        paper_scores.TABLE_2,
     )
     columns = list(product(grid.backbones, grid.class_layers))
     heads = grid_table(
@@ -86,26 +105,31 @@ def paper_tables(
             )
             for pool, graph in product(grid.pool_layers, grid.graphs)
         ],
+        paper_scores.TABLE_3,
     )
-    figures = [("test", "overall"), *(("test", m) for m in PAN_MEASURES), ("validation", "overall")]
+    winners = {graph: best_run(metrics, graph=graph)[0] for graph in grid.graphs}
+    figures = [*(("test", m) for m in PAN_MEASURES), ("validation", "overall")]
     rows: list[list[Entry]] = [
         [
             f"{graph.capitalize()} graph",
+            score(cell, best_of([*winners.values()]), paper_scores.TABLE_4.get(graph)),
+            over_seeds(metrics, cell, "test", "overall", "tuned_value"),
             *(over_seeds(metrics, cell, *figure) for figure in figures),
             f"No best: all collapsed. This is {describe(cell)}"
             if all_collapsed(metrics, graph=graph)
             else describe(cell),
         ]
-        for graph in grid.graphs
-        for cell, _ in [best_run(metrics, graph=graph)]
+        for graph, cell in winners.items()
     ]
+    rows.append(["Constant answer", constant(), None, *(constant(*f) for f in figures), "none"])
     best = Table(
         "table4",
-        f"The cell of each graph that scores best on the validation pairs. {unit}",
-        ["Component", "Score", *MEASURE_NAMES.values(), "Validation", "Cell"],
-        [*rows, ["Constant answer", *(constant(*figure) for figure in figures), "none"]],
+        f"The cell of each graph that scores best on the validation pairs. {unit} Tuned is the "
+        "score with a threshold and a band of non-answers, both chosen on the validation pairs.",
+        ["Component", "Score", "Tuned", *MEASURE_NAMES.values(), "Validation", "Cell"],
+        rows,
     )
-    return [_split_sizes(pairs, documents), depths, heads, best]
+    return [best, _split_sizes(pairs, documents), depths, *[heads] * bool(grid.backbones)]
 
 
 def cell_table(contrasts: pl.DataFrame, metrics: pl.DataFrame) -> Table:
@@ -122,15 +146,16 @@ def cell_table(contrasts: pl.DataFrame, metrics: pl.DataFrame) -> Table:
         row = rows.setdefault(cell, [cell])
         marks = over_seeds(metrics, cell, "test", "auc") or Number(None)
         score = number(found, "value", "low", "high")
-        row.append(score._replace(collapsed=marks.collapsed, diverged=marks.diverged))
-        if cell == found["best"]:
+        is_best = cell == found["best"]
+        row.append(score._replace(collapsed=marks.collapsed, diverged=marks.diverged, best=is_best))
+        if is_best:
             row += [None, None]
         else:
             row.append(number(found, "difference", "difference_low", "difference_high"))
             row.append(Number(found["holm_p"], 3))
     caption = (
         "Every cell's test scores, times 100, with 95% intervals over authors. Each is compared "
-        "with the cell that is best on validation, which has no difference or p. The p-values "
+        "with the cell that is best on validation, which is in bold. The p-values "
         "allow for authors and seeds, and are corrected by Holm's method."
     )
     if len(contrasts) and contrasts["low"].is_null().all():

@@ -99,7 +99,7 @@ class Workbench:
         if fitted.diverged:
             log.warning("Note: %s diverged. Lower `training.learning_rate`.", run.folder)
         write_bytes(run.folder / WEIGHTS, save(fitted.network.cpu().state_dict()))
-        tables.write_rows(run.folder / LOSSES, tables.LOSSES, fitted.losses)
+        tables.write_rows(run.folder / LOSSES, schemas.LOSSES, fitted.losses)
         record = {
             "cell": run.cell.model_dump(),
             "training": run.training.model_dump(),

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -13,8 +13,9 @@ from avgraph.models.storage import model_kind
 from avgraph.models.verifier_files import load_verifier
 from avgraph.papers.siamese import figures
 from avgraph.papers.siamese.convolution_names import UNWEIGHTED
-from avgraph.papers.siamese.grid import ALL_COLLAPSED, all_collapsed, best_run, describe, run_folder
-from avgraph.papers.siamese.pairs import WITHIN_SOURCE
+from avgraph.papers.siamese.finding import finding
+from avgraph.papers.siamese.grid import all_collapsed, best_run, describe, run_folder
+from avgraph.papers.siamese.pairs import CAVEATS
 from avgraph.papers.siamese.published_tables import cell_table, paper_tables
 from avgraph.papers.siamese.settings import Cell, GridSettings, ReducedLabels, TrainingAxes
 from avgraph.reporting.drawing import house_style
@@ -27,46 +28,54 @@ LEARNT_CLASSES = (
 )
 
 
+class VerificationFiles(NamedTuple):
+    results: Path
+    documents: Path
+    pairs: Path
+    notes: Path
+    metrics: Path
+    contrasts: Path
+    predictions: Path
+    losses: Path
+    attention: Path
+    own_nodes: list[Path]  # of the user's kinds of graph
+    own_edges: list[Path]
+
+
 @house_style()
-def verification_section(
-    documents: Path,
-    pairs: Path,
-    notes: Path,
-    metrics: Path,
-    contrasts: Path,
-    model: Path,
-    settings: Mapping[str, Any],
-) -> Section:
+def verification_section(files: VerificationFiles, settings: Mapping[str, Any]) -> Section:
     grid = GridSettings(**settings["grid"])
-    scores = read_frame(metrics)
+    pairs, scores, contrasts = map(read_frame, (files.pairs, files.metrics, files.contrasts))
     runs = scores.filter(split="test", metric="auc", diverged=False)
     paragraphs = [
-        f"The saved model is {_about(model, scores)}",
-        "The tables are for the graph-based Siamese network of Martínez-Galicia et al. (2022). "
+        "This is the graph-based Siamese network of Martínez-Galicia et al. (2022). "
         "Read each score beside that of the constant answer, 0.501 for every pair. "
         f"Of {len(runs):,} tested runs, {runs['collapsed'].sum():,} collapsed to one answer.",
+        f"The saved model is {_about(files.results / 'model', scores)}",
     ]
-    if all_collapsed(scores):
-        paragraphs.append(ALL_COLLAPSED)
     if settings["language"] != "en":
         paragraphs.append(LEARNT_CLASSES)
-    split_notes = json.loads(notes.read_bytes())
-    authors = read_frame(documents, "doc_id", "author")
-    training = TrainingAxes(**settings["training"])
-    results = paper_tables(read_frame(pairs), authors, scores, grid, training)
-    results.append(cell_table(read_frame(contrasts), scores))
-    caveat = " ".join(note for note in split_notes if note in WITHIN_SOURCE.values())
+    split_notes = json.loads(files.notes.read_bytes())
+    authors = read_frame(files.documents, "doc_id", "author")
+    results = paper_tables(pairs, authors, scores, grid, TrainingAxes(**settings["training"]))
+    results.append(cell_table(contrasts, scores))
+    caveat = " ".join(note for note in split_notes if note in CAVEATS.values())
+    attention = read_frame(files.attention, "graph", "seed", "doc_id", "tag", "weight")
+    predictions = read_frame(files.predictions, "cell", "seed", "split", "same", "probability")
     return Section(
         "Verification",
         paragraphs,
-        split_notes + _unweighted_layers(metrics.parent, scores),
+        split_notes + _unweighted_layers(files.results, scores),
         [replace(table, caveat=caveat) for table in results],
         [
+            figures.attended_tags(figures.attention_by_tag(attention), scores, grid),
             figures.heat_map(scores, grid),
-            figures.loss_curves(metrics.parent, scores, grid),
-            figures.roc_curves(metrics.parent, scores, grid),
+            figures.loss_curves(read_frame(files.losses), scores, grid),
+            figures.roc_curves(predictions, scores, grid),
             *figures.example_graphs(ReducedLabels(**settings["reduced_labels"])),
+            *map(figures.own_graph, files.own_nodes, files.own_edges),
         ],
+        finding=f"{finding(pairs, scores, contrasts)} {caveat}".strip(),
     )
 
 

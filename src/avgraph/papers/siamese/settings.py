@@ -36,12 +36,16 @@ def _spelt_out(value: object) -> object:
 Labels = Annotated[tuple[str, ...], BeforeValidator(_spelt_out), AfterValidator(_known_labels)]
 Convolution = Annotated[str, AfterValidator(checked_convolution)]
 KindName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+Names = tuple[str, ...]
+SPLITS = ("train", "validation", "test")
 
 
-class AuthorShares(Section):
-    train: Positive = 22
-    validation: Positive = 7
-    test: Annotated[float, Field(ge=0)] = 9
+class AuthorParts(Section):
+    """Each part is a list of authors, or a share of those whom no list names."""
+
+    train: Positive | Names = 22
+    validation: Positive | Names = 7
+    test: Annotated[float, Field(ge=0)] | Names = 9
 
 
 class PairLimits(Section):
@@ -52,8 +56,11 @@ class PairLimits(Section):
 
 class SplitSettings(Section):
     seed: Maybe[Seed] = None
-    authors: AuthorShares = AuthorShares()
+    authors: AuthorParts = AuthorParts()
     max_pairs: PairLimits = PairLimits()
+    pairs: Maybe[str] = None
+    same_type_pairs: bool = False
+    match_negatives: bool = False
 
 
 class ReducedLabels(Section):

@@ -14,6 +14,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.optim import Adam
 
 from avgraph.base.progress import track
+from avgraph.evidence.measures import pan_measures
 from avgraph.papers.siamese.network import SiameseNetwork
 from avgraph.papers.siamese.packing import GraphArrays, PackedGraphs
 from avgraph.papers.siamese.settings import Cell, TrainingSettings
@@ -33,9 +34,16 @@ class LabelledPairs:
     same: np.ndarray  # [pairs]
 
 
+class Epoch(NamedTuple):
+    epoch: int
+    train_loss: float
+    validation_loss: float
+    validation_auc: float
+
+
 class Fitted(NamedTuple):
     network: SiameseNetwork  # of the best epoch
-    losses: list[tuple[int, float, float]]  # each epoch's, in training and validation
+    losses: list[Epoch]
     best_epoch: int
     diverged: bool = False  # its loss ceased to be a number before any epoch could be kept
 
@@ -100,13 +108,14 @@ def fit(
                 cast(BatchNorm1d, norm).momentum = 1 / steps
             loss = take_step(network, optimiser, graphs, train.graphs[order[batch]], same[batch])
             total += loss * len(same[batch])
-        validation_loss = binary_cross_entropy_with_logits(
-            logits(network, graphs, validation.graphs), torch.tensor(validation.same).float()
-        ).item()
+        found = logits(network, graphs, validation.graphs)
+        truth = torch.tensor(validation.same).float()
+        validation_loss = binary_cross_entropy_with_logits(found, truth).item()
         if not math.isfinite(validation_loss):
             break
-        losses.append((epoch, total.item() / len(order), validation_loss))
-        log.info("Epoch %d: training loss %.4f, validation loss %.4f", *losses[-1])
+        auc = pan_measures(validation.same, found.double().sigmoid().numpy())["auc"]
+        losses.append(Epoch(epoch, total.item() / len(order), validation_loss, auc))
+        log.info("Epoch %d: training loss %.4f, validation loss %.4f, AUC %.3f", *losses[-1])
         if validation_loss < best_loss:
             settled = steps >= SETTLING_STEPS or not settings.patience
             best_epoch, best_loss = epoch, validation_loss if settled else math.inf
