@@ -2,6 +2,7 @@ import json
 
 import polars as pl
 import pytest
+from safetensors.numpy import load_file
 from samples import write, write_files
 from workflows import jobs, new_project, snakemake
 
@@ -49,6 +50,38 @@ def test_attribution_and_comparison_share_one_report(tmp_path, tiny_encoder, cli
     assert (estimates["low"] < estimates["high"]).all()
     answers = pl.read_parquet(results / "comparison/answers.parquet")
     assert answers.group_by("doc_a", "doc_b").len()["len"].unique().to_list() == [len(methods)]
+
+
+@pytest.mark.slow
+def test_a_fine_tuned_network_is_trained_once_and_is_the_saved_one(tmp_path, tiny_encoder):
+    tuning = {"fine_tune": True, "fine_tune_epochs": 2, "fine_tune_learning_rate": 0.01}
+    attribution = {
+        "shards": 1,
+        "variants": ["whole"],
+        "encoder": {"name": str(tiny_encoder), "precision": "bfloat16"},
+        "tag_model": {"width": 8, "epochs": 1},
+        "network": {"tree_width": 8, "width": 8} | tuning,
+    }
+    project = new_project(tmp_path, attribution=attribution)
+    run, model = (project / "results/attribution" / name for name in ("runs/whole/seed0", "model"))
+    write_files(run, {"checkpoint.pt": "Cut short"})
+    output = snakemake(project, "attribution")
+    assert "checkpoint.pt is damaged" in output  # so nothing clears it away before the job
+    assert "encode_shard" not in output
+    assert len(pl.read_parquet(run / "losses.parquet")) == 2
+    assert not (run / "checkpoint.pt").exists()
+    record = json.loads((run / "settings.json").read_text())
+    assert record["encoder"] == attribution["encoder"]
+    assert {"seconds", "commit", "versions", "hardware"} < record.keys()
+
+    name = "encoder.layer.0.output.dense.weight"
+    trained = load_file(run / "weights.safetensors")[f"encoder.model.{name}"]
+    assert (load_file(model / "encoder/model.safetensors")[name] == trained).all()
+    assert (load_file(tiny_encoder / "model.safetensors")[name] != trained).any()
+    assert (model / "encoder/model.safetensors").stat().st_mode & 0o044
+    assert "| MCSAN (Wu et al., 2021) | 83.42 |" in (
+        project / "results/tables/attribution_published.md"
+    ).read_text("utf-8")
 
 
 def test_a_missing_extra_names_its_command_and_stops_only_its_target(monkeypatch):

@@ -96,7 +96,7 @@ rule pretrain_tag_model:
 
 
 rule train_variant:
-    """Train one variant of the syntactic graph network with one seed."""
+    """Train one variant of the network with one seed, or go on from its checkpoint."""
     input:
         **DATASET,
         parses=PARSES,
@@ -110,6 +110,7 @@ rule train_variant:
         losses=f"{ATTRIBUTION}/runs/{{variant}}/seed{{seed}}/losses.parquet",
         attention=f"{ATTRIBUTION}/runs/{{variant}}/seed{{seed}}/attention.parquet",
         settings=f"{ATTRIBUTION}/runs/{{variant}}/seed{{seed}}/settings.json",
+        weights=f"{ATTRIBUTION}/runs/{{variant}}/seed{{seed}}/weights.safetensors",
     log:
         f"{RESULTS}/logs/train_variant/{{variant}}/seed{{seed}}.log",
     wildcard_constraints:
@@ -125,6 +126,7 @@ rule train_variant:
             "attribution.encoder",
             "min_tokens",
             more=encoder_contents,
+            context={"corpus_digest": CORPUS.digest},
         ),
     script:
         "../scripts/train_variant.py"
@@ -160,6 +162,7 @@ rule build_attribution_model:
         tag_weights=f"{ATTRIBUTION}/tag_models/ordered/weights.safetensors",
         scores=f"{WHOLE_RUN}/scores.parquet",
         losses=f"{WHOLE_RUN}/losses.parquet",
+        weights=f"{WHOLE_RUN}/weights.safetensors",
     output:
         tested=f"{ATTRIBUTION}/runs/saved_model/seed{settings.seed}/scores.parquet",
     log:

@@ -1,5 +1,7 @@
 from job import job
 
+from avgraph.base.files import digest, file_sha256
+from avgraph.papers.poster.checkpoint import Checkpoint
 from avgraph.papers.poster.dataset import Dataset
 from avgraph.papers.poster.runs import Bench, train_variant
 from avgraph.training.devices import computing_on
@@ -8,7 +10,11 @@ with (
     job(snakemake) as (files, settings),
     computing_on(settings["device"], "attribution.network.batch_size") as device,
 ):
+    variant, seed = snakemake.wildcards.variant, int(snakemake.wildcards.seed)
+    inputs = [files.documents, files.split, *files.parses, *files.states, *files.vectors]
+    fingerprint = digest(settings["digest"], variant, str(seed), *map(file_sha256, inputs))
+    checkpoint = Checkpoint(files.scores.parent / "checkpoint.pt", fingerprint)
     data = Dataset.read(files.documents, files.split, files.lengths, settings["min_tokens"])
     bench = Bench.read(data, files.parses, *files.states, files.vectors, settings, device)
-    variant, seed = snakemake.wildcards.variant, int(snakemake.wildcards.seed)
-    train_variant(bench, variant, seed, files.scores.parent)
+    train_variant(bench, variant, seed, checkpoint, settings["corpus_digest"])
+    checkpoint.remove()

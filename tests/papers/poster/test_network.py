@@ -8,6 +8,8 @@ import torch
 from samples import write
 
 from avgraph.base.errors import AvgraphError
+from avgraph.papers.poster import checkpoint
+from avgraph.papers.poster.checkpoint import Checkpoint
 from avgraph.papers.poster.encoder import SentenceEncoder
 from avgraph.papers.poster.forest import Forest, Inventory, forests, starts
 from avgraph.papers.poster.network import Parts, Sizes
@@ -20,7 +22,7 @@ from avgraph.papers.poster.tag_model import (
     with_states,
     word_states,
 )
-from avgraph.papers.poster.training import Reader, fit
+from avgraph.papers.poster.training import Reader, Training
 
 TEXTS = {str(n): write(n // 8, n, sentences=12) for n in range(24)}
 SMALL = SyntaxNetworkSettings(tree_width=16, width=16, window=5, epochs=30, batch_size=6, dropout=0)
@@ -110,27 +112,62 @@ def test_syntax_alone_learns_and_the_pos_model_beats_the_commonest_tag(parsed, d
     reader = Reader(Sizes(3, len(inventory.relations), 16, 8), SMALL, Parts.of("syntactic")).to(
         device
     )
-    fit(reader, ([texts[n] for n in train], torch.tensor(train) // 8))
+    Training(reader, ([texts[n] for n in train], torch.tensor(train) // 8)).fit()
     together = reader.logits([texts[n] for n in held_out])
     assert together.argmax(1).tolist() == [0, 0, 1, 1, 2, 2]
     torch.testing.assert_close(reader.logits(texts[:1]), together[:1], atol=1e-4, rtol=0)
 
 
-def test_fine_tuning_moves_the_encoder(parsed, tiny_encoder, device):
-    texts, inventory = parsed
-    encoder = SentenceEncoder(str(tiny_encoder))
-    before = encoder.eval()(["the garden"]).detach()
-    settings = SMALL.model_copy(update={"epochs": 2, "fine_tune_learning_rate": 0.01})
-    reader = Reader(
-        Sizes(2, len(inventory.relations), 16, 8), settings, Parts.of("semantic"), encoder
-    )
-    one_sentence = texts[0].take(torch.tensor([0]))
-    fit(reader.to(device), ([one_sentence, texts[8]], torch.tensor([0, 1])))
-    assert (encoder.eval()(["the garden"]).cpu() - before).abs().max() > 1e-3
+def tunable(parsed, encoder, precision="float32"):
+    changes = {"fine_tune_epochs": 2, "fine_tune_learning_rate": 0.01, "batch_size": 2}
+    settings = SMALL.model_copy(update=changes | {"dropout": 0.1})
+    encoder, sizes = SentenceEncoder(str(encoder)), Sizes(2, len(parsed[1].relations), 16, 8)
+    torch.manual_seed(0)
+    return Reader(sizes, settings, Parts.of("semantic"), encoder, precision)
+
+
+@pytest.mark.parametrize("precision", ["float32", "bfloat16"])
+def test_fine_tuning_moves_the_encoder_in_its_precision(parsed, tiny_encoder, device, precision):
+    texts, reader = parsed[0], tunable(parsed, tiny_encoder, precision).to(device)
+    before, types = reader.encoder.eval()(["the garden"]).detach(), set()
+    layer = reader.encoder.model.encoder.layer[0].output.dense
+    with layer.register_forward_hook(lambda *seen: types.add(seen[2].dtype)):
+        one_sentence = texts[0].take(torch.tensor([0]))
+        Training(reader, ([one_sentence, texts[8]], torch.tensor([0, 1]))).fit()
+    assert (types, layer.weight.dtype) == ({getattr(torch, precision)}, torch.float32)
+    assert (reader.encoder.eval()(["the garden"]) - before).abs().max() > 1e-3
     assert len(Forest.join([one_sentence, texts[8]], device).sentences) == 1 + len(texts[8].sizes)
 
 
-def test_a_long_sentence_is_encoded_whole(tiny_encoder):
+def test_a_training_killed_after_every_step_ends_as_one_that_never_was(
+    parsed, tiny_encoder, tmp_path, monkeypatch
+):
+    texts, file = parsed[0], tmp_path / "checkpoint.pt"
+
+    def run(saved):
+        training = Training(tunable(parsed, tiny_encoder), (texts[6:10], authors), saved)
+        return training.fit((texts[:2] + texts[14:16], authors)), training.logits(texts[:3])
+
+    class Fatal(Checkpoint):
+        def save(self, state):
+            super().save(state)
+            raise InterruptedError
+
+    authors = torch.tensor([0, 0, 1, 1])
+    losses, logits = run(None)
+    monkeypatch.setattr(checkpoint, "SECONDS", 0)
+    for _ in range(2 * (2 + 2) + 2):  # the batches of two epochs with validation, and of scoring
+        with pytest.raises(InterruptedError):
+            run(Fatal(file, "this job"))
+    resumed = run(Fatal(file, "this job"))
+    assert resumed[0] == losses
+    assert resumed[1].equal(logits)
+    assert Checkpoint(file, "another job").load() is None
+    file.write_bytes(file.read_bytes()[:1000])
+    assert Checkpoint(file, "this job").load() is None
+
+
+def test_a_long_sentence_is_encoded_whole_and_padding_leaves_no_trace(tiny_encoder):
     encoder, start = SentenceEncoder(str(tiny_encoder)).eval(), "garden " * 40
     horse, river, short = encoder([start + "horse", start + "river", "old table"])
     assert (horse - river).abs().max() > 1e-3
@@ -139,5 +176,5 @@ def test_a_long_sentence_is_encoded_whole(tiny_encoder):
 
 
 def test_an_encoder_that_cannot_be_loaded_is_a_clear_error(tmp_path):
-    with pytest.raises(AvgraphError, match=r"attribution\.encoder\.name"):
+    with pytest.raises(AvgraphError, match="Check its name in the settings"):
         SentenceEncoder(str(tmp_path))

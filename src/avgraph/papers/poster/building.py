@@ -1,4 +1,7 @@
-"""Build the saved model: choose its weights on validation texts, then refit it on more."""
+"""Build the saved model: choose its weights on validation texts, then refit it on more.
+
+A fine-tuned network takes hours to train, so it is taken as its run left it.
+"""
 
 import logging
 from collections.abc import Sequence
@@ -21,7 +24,7 @@ from avgraph.papers.poster.parses import parser_sha256
 from avgraph.papers.poster.runs import Bench
 from avgraph.papers.poster.settings import TagModelSettings
 from avgraph.papers.poster.tag_model import TagModel
-from avgraph.papers.poster.training import Reader, fit
+from avgraph.papers.poster.training import Reader, Training
 from avgraph.training.weights import restore
 
 log = logging.getLogger(__name__)
@@ -87,15 +90,19 @@ def build_model(
 
     def refit(*splits: str) -> tuple[_Experts, Reader]:
         reader = bench.new_reader("whole", seed)
-        fit(reader, bench.labelled(*splits), stop=best_epoch)
+        if reader.encoder:
+            restore(reader, load_file(whole_run / "weights.safetensors"), "")
+        else:
+            Training(reader, bench.labelled(*splits)).fit(stop=best_epoch)
         return experts_on(*splits), reader
 
     experts, reader = refit("train", "validation")
     test = data.rows("test")
-    tested = [
-        *experts.scores(at("test")),
-        reader.logits([bench.texts[row] for row in test]).numpy(),
-    ]
+    if reader.encoder:
+        of_network = data.read_scores(whole_run / "scores.parquet", "test")
+    else:
+        of_network = reader.logits([bench.texts[row] for row in test]).numpy()
+    tested = [*experts.scores(at("test")), of_network]
     data.write_scores(scores, test, log_softmax(np.tensordot(weights, tested, 1), axis=1))
     if not keep_test_out:
         experts, reader = refit("train", "validation", "test")

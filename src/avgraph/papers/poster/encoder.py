@@ -1,13 +1,14 @@
 """Sentence vectors from a pretrained text encoder."""
 
+import shutil
 from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 import torch
 import transformers
 from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
 
 from avgraph.base.errors import AvgraphError
 from avgraph.base.progress import track
@@ -15,7 +16,7 @@ from avgraph.corpus import tables
 from avgraph.papers.poster import schemas
 from avgraph.papers.poster.forest import Inventory, forests
 
-BATCH_TOKENS = 2048
+BATCH_TOKENS = 1024  # padding included
 # On CUDA, transformers would fetch kernels from the hub, and fail offline.
 _NO_KERNELS = {"use_kernels": False}
 
@@ -63,6 +64,8 @@ class SentenceEncoder(nn.Module):
     def save(self, folder: Path) -> None:
         self.model.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
+        for weights in folder.glob("*.safetensors"):  # they are written for their owner alone
+            shutil.copymode(folder / "config.json", weights)
 
     def forward(self, sentences: Sequence[str]) -> Tensor:
         """Return [sentences, width]."""
@@ -74,23 +77,26 @@ class SentenceEncoder(nn.Module):
         encoded = self.tokenizer(
             list(sentences), truncation=True, max_length=self.window, return_overflowing_tokens=True
         )
-        windows = encoded["input_ids"]
+        windows = list(map(torch.tensor, encoded["input_ids"]))
         owners = torch.tensor(encoded["overflow_to_sample_mapping"], device=device)
-        for batch in track(_equal_lengths(windows), "Encoding sentences"):
-            pieces = torch.tensor([windows[row] for row in batch], device=device)
-            states = self.model(input_ids=pieces).last_hidden_state
-            sums.index_add_(0, owners[batch], states.float().sum(1))
-            counts.index_add_(0, owners[batch], counts.new_full((len(batch), 1), pieces.shape[1]))
+        for batch in track(_similar_lengths(list(map(len, windows))), "Encoding sentences"):
+            pieces = pad_sequence([windows[row] for row in batch], batch_first=True).to(device)
+            lengths = torch.tensor([[len(windows[row])] for row in batch], device=device)
+            present = torch.arange(pieces.shape[1], device=device) < lengths
+            states = self.model(input_ids=pieces, attention_mask=present).last_hidden_state
+            sums.index_add_(0, owners[batch], (states.float() * present[:, :, None]).sum(1))
+            counts.index_add_(0, owners[batch], lengths.float())
         return sums / counts
 
 
-def _equal_lengths(windows: list[list[int]]) -> list[list[int]]:
-    """Batch windows of one length together, so that no time goes to padding."""
-    batches = []
-    order = sorted(range(len(windows)), key=lambda row: len(windows[row]))
-    for length, group in groupby(order, key=lambda row: len(windows[row])):
-        rows, size = list(group), max(1, BATCH_TOKENS // length)
-        batches += [rows[start : start + size] for start in range(0, len(rows), size)]
+def _similar_lengths(lengths: list[int]) -> list[list[int]]:
+    """Batch the windows in order of length, so that little time goes to padding."""
+    order = sorted(range(len(lengths)), key=lambda row: -lengths[row])
+    batches, start = [], 0
+    while start < len(order):
+        size = max(1, BATCH_TOKENS // max(lengths[order[start]], 1))
+        batches.append(order[start : start + size])
+        start += size
     return batches
 
 

@@ -26,7 +26,7 @@ def dependency_tree(parses: pl.DataFrame) -> Plate:
             height, angles = 0.55 * abs(head - place) ** 0.7, np.linspace(0, np.pi, 40)
             start = head + 0.1 * np.sign(place - head)
             x = (start + place) / 2 + (start - place) / 2 * np.cos(angles)
-            axes.plot(x, 0.08 + height * np.sin(angles), color=BLUE, lw=1)
+            axes.plot(x, 0.08 + height * np.sin(angles), "-", color=BLUE, lw=1)
             axes.plot(place, 0.08, "v", color=BLUE, ms=4)
             backing = {"fc": "white", "ec": "none", "pad": 0.8}
             axes.text(

@@ -12,8 +12,10 @@ import torch
 from safetensors.torch import load_file, save
 
 from avgraph.base.files import write_bytes, write_json
+from avgraph.base.provenance import provenance
 from avgraph.corpus import tables
 from avgraph.papers.poster import schemas
+from avgraph.papers.poster.checkpoint import Checkpoint
 from avgraph.papers.poster.dataset import Dataset
 from avgraph.papers.poster.forest import Forest, Inventory, forests
 from avgraph.papers.poster.network import Parts, Sizes
@@ -25,7 +27,8 @@ from avgraph.papers.poster.tag_model import (
     with_states,
     word_states,
 )
-from avgraph.papers.poster.training import Labelled, Reader, fit
+from avgraph.papers.poster.training import Labelled, Reader, Training
+from avgraph.training.devices import device_name
 
 SHOWN_SENTENCES = 24
 
@@ -103,7 +106,7 @@ class Bench:
         relations, state_width = len(self.inventory.relations), self.texts[0].states.shape[1]
         sizes = Sizes(len(self.data.authors), relations, state_width, vector_width)
         torch.manual_seed(seed)
-        return Reader(sizes, self.settings, parts, encoder).to(self.device)
+        return Reader(sizes, self.settings, parts, encoder, self.encoder.precision).to(self.device)
 
 
 def _with_vectors(texts: list[Forest], doc_ids: list[str], shards: list[Path]) -> list[Forest]:
@@ -116,16 +119,34 @@ def _with_vectors(texts: list[Forest], doc_ids: list[str], shards: list[Path]) -
     return [replace(t, vectors=vectors[doc_id]) for t, doc_id in zip(texts, doc_ids, strict=True)]
 
 
-def train_variant(bench: Bench, variant: str, seed: int, folder: Path) -> None:
-    """Write the losses, the scores of the held-out texts, and the attention over one of them."""
-    reader = bench.new_reader(variant, seed)
-    losses = fit(reader, bench.labelled("train"), bench.labelled("validation"))
-    tables.write_rows(folder / "losses.parquet", tables.LOSSES, losses)
+def train_variant(
+    bench: Bench, variant: str, seed: int, checkpoint: Checkpoint, corpus_digest: str
+) -> None:
+    """Write a run beside its checkpoint: weights, losses, settings and the held-out scores."""
+    folder, reader = checkpoint.file.parent, bench.new_reader(variant, seed)
+    training = Training(reader, bench.labelled("train"), checkpoint)
+    losses = training.fit(bench.labelled("validation"))
     rows = np.concatenate([bench.data.rows("validation"), bench.data.rows("test")])
-    logits = reader.logits([bench.texts[row] for row in rows])
+    logits = training.logits([bench.texts[row] for row in rows])
     bench.data.write_scores(folder / "scores.parquet", rows, logits.log_softmax(1).numpy())
-    record = {"variant": variant, "seed": seed, "network": bench.settings.model_dump()}
-    write_json(folder / "settings.json", record)
+    tables.write_rows(folder / "losses.parquet", schemas.LOSSES, losses)
+    _write_attention(bench, reader.eval(), rows, folder)
+    weights = {name: value.to("cpu", copy=True) for name, value in reader.state_dict().items()}
+    write_bytes(folder / "weights.safetensors", save(weights))
+    record = {
+        "variant": variant,
+        "seed": seed,
+        "network": bench.settings.model_dump(),
+        "encoder": bench.encoder.model_dump() if reader.network.parts.semantic else None,
+        "best_epoch": min(losses, key=lambda epoch: epoch[2])[0],
+        "device": bench.device.type,
+        "hardware": device_name(bench.device),
+    }
+    write_json(folder / "settings.json", record | provenance(checkpoint.started, corpus_digest))
+
+
+def _write_attention(bench: Bench, reader: Reader, rows: np.ndarray, folder: Path) -> None:
+    """Write the attention over one of these texts."""
     shown = min(rows, key=lambda row: abs(len(bench.texts[row].sizes) - SHOWN_SENTENCES * 0.7))
     with torch.no_grad():
         attention = reader([bench.texts[shown]]).attention

@@ -2,6 +2,7 @@
 
 import pyarrow as pa
 
+from avgraph.corpus import tables
 from avgraph.corpus.tables import INTEGER, REAL, TEXT, schema
 
 PARSES = schema(
@@ -18,6 +19,7 @@ PARSES = schema(
     end=INTEGER,
 )
 SENTENCE_VECTORS = schema(doc_id=TEXT, sentence=INTEGER, vector=pa.list_(pa.float32()))
+LOSSES = tables.LOSSES.append(pa.field("validation_accuracy", REAL))
 AUTHOR_SCORES = schema(split=TEXT, doc_id=TEXT, author=TEXT, score=REAL)
 ATTENTION = schema(doc_id=TEXT, sentence=INTEGER, text=TEXT, weights=pa.list_(REAL))
 AUTHOR_METRICS = schema(method=TEXT, seed=pa.int64(), split=TEXT, metric=TEXT, value=REAL)

@@ -8,7 +8,7 @@ import polars as pl
 
 from avgraph.corpus.frames import read_frame
 from avgraph.papers.poster import figures
-from avgraph.papers.poster.published_tables import attribution_tables
+from avgraph.papers.poster.published_tables import attribution_finding, attribution_tables
 from avgraph.papers.poster.scoring import predicted_authors
 from avgraph.papers.poster.settings import AttributionSettings
 from avgraph.reporting.drawing import house_style
@@ -44,4 +44,5 @@ def attribution_section(files: AttributionFiles, settings: AttributionSettings) 
             figures.dependency_tree(parses),
             figures.attention(read_frame(files.attention)),
         ],
+        finding=attribution_finding(metrics, int((splits == "test").sum())),
     )

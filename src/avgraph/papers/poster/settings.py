@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from avgraph.base.sections import Count, Depth, Positive, Section, Share, Some, Width
+from avgraph.base.sections import Count, Depth, Maybe, Positive, Section, Share, Some, Width
 
 HeadWidth = Annotated[Width, Field(multiple_of=4)]  # shared among four attention heads
 Variant = Literal[
@@ -50,6 +50,7 @@ class SyntaxNetworkSettings(Section):
     batch_size: Count = 16
     learning_rate: Positive = 0.003
     fine_tune: bool = False
+    fine_tune_epochs: Maybe[Count] = None
     fine_tune_learning_rate: Positive = 2e-5
 
 
