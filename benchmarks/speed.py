@@ -40,11 +40,14 @@ ENVIRONMENT = JOB_ENVIRONMENT | {f"{pool}_NUM_THREADS": "1" for pool in ("OMP", 
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
+    """Return the processor's time, which other programs disturb least, or a GPU's by the clock."""
+    on_gpu = torch.cuda.is_initialized()
+    clock = time.perf_counter if on_gpu else time.process_time
+    start = clock()
     work(*arguments)
-    if torch.cuda.is_initialized():
+    if on_gpu:
         torch.cuda.synchronize()
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def time_steps(results: Path, cell: Cell, steps: int, device: torch.device) -> dict[str, float]:

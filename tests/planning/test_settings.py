@@ -34,7 +34,21 @@ def test_the_papers_protocol():
     assert (paper.training.epochs, paper.training.patience) == (100, None)
     assert (paper.training.edge_scale, paper.split.authors.train) == (1, 47)
     assert [Cell.named(cell.name) for cell in paper.grid.cells()] == paper.grid.cells()
-    assert Settings.parse(load("configs/ccat50.yaml")).test_corpus
+
+
+def test_the_overlays_of_the_long_runs():
+    def overlaid(*names):
+        return Settings.parse(merged(load(f"configs/{name}.yaml") for name in names))
+
+    grid, cell = (overlaid("paper", name) for name in ("paper_grid", "paper_cell"))
+    assert len(grid.grid.cells()) * grid.grid.seeds == 243
+    assert (grid.training, grid.split) == (Settings().training, Settings().split)
+    assert [c.graph for c in cell.grid.cells()] == ["short", "med", "full"]
+    assert cell.training == overlaid("paper").training
+    rows = overlaid("ccat50", "poster", "poster_rows")
+    assert rows.test_corpus
+    assert (rows.attribution.split.pool, rows.attribution.split.test) == (True, 0.5)
+    assert (rows.attribution.network.fine_tune, len(rows.attribution.variants)) == (True, 5)
 
 
 def test_values_from_the_command_line_are_coerced():
@@ -67,6 +81,7 @@ def test_values_from_the_command_line_are_coerced():
         ({"benchmark": {"methods": ["a:B", {"method": "a:B", "gpu": True}]}}, "its own `name`"),
         ({"benchmark": {"designs": ["shorter"]}}, "the ready designs are plain"),
         ({"benchmark": {"designs": [{"name": "a", "word": 5}]}}, "`benchmark.designs.0.word`"),
+        ({"split": {"authors": {"test": -1}}}, "`split.authors.test` cannot be -1"),
         ({"language": "zh"}, "without spaces"),
         ({"results_dir": "a{b}"}, "`results_dir`"),
     ],
