@@ -20,7 +20,8 @@ from avgraph.text.prose import Cut, Prose
 
 MOST_SECONDS = 45
 MOST_MEMORY = 850_000_000  # with the caller's own copy of the file
-LIGHT_BYTES = 1_000_000  # up to which a file is not worth a process
+# Up to these a file is not worth a process. Word's styles alone may unpack to most of the second.
+LIGHT_BYTES, LIGHT_UNPACKED = 300_000, 1_000_000
 _NOT_MARKUP = re.compile(r"\.(png|jpe?g|gif|tiff?|[ew]mf|bmp|[ot]tf|odttf|woff2?)$", re.IGNORECASE)
 
 
@@ -33,7 +34,7 @@ def is_heavy(data: bytes) -> bool:
     if not data.startswith(b"PK"):
         return len(data) > LIGHT_BYTES
     members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    return sum(x.file_size for x in members if not _NOT_MARKUP.search(x.filename)) > LIGHT_BYTES
+    return sum(x.file_size for x in members if not _NOT_MARKUP.search(x.filename)) > LIGHT_UNPACKED
 
 
 def read_confined(reader: str, data: bytes, where: str) -> Prose:

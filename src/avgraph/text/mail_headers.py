@@ -81,7 +81,7 @@ def without_headers(lines: list[Line]) -> tuple[list[Cut], list[Line]]:
 
 def past_headers(lines: list[Line], place: int) -> int:
     """Return the line after the block of header fields that starts here, if one does."""
-    if not _FIELD.match(lines[place].text):
+    if not _may_open_headers(lines, place):
         return place
     fields: dict[str, str] = {}
     end = place
@@ -102,6 +102,14 @@ def past_headers(lines: list[Line], place: int) -> int:
         elif at > end + 1 or not fields:
             break
     return end if _are_headers(fields) else place
+
+
+def _may_open_headers(lines: list[Line], place: int) -> bool:
+    """A quick test, which spares a glossary or a play the slow one at every line."""
+    if not (first := _FIELD.match(lines[place].text)):
+        return False
+    near = lines[place : place + 2 * MOST_UNKNOWN]
+    return bool(_KNOWN.fullmatch(first[1])) or any("@" in line.text for line in near)
 
 
 def _is_field(line: Line, adjoins: bool) -> bool:

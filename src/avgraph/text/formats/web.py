@@ -85,11 +85,15 @@ def _notes(root: Element) -> Iterator[Element]:
                 marks[name, target[1:]] = link
             continue
         paragraph = next(link.iterancestors("p"), link)
-        if paragraph.text_content().lstrip().startswith(link.text_content().strip()):
+        if _opening(paragraph) == _opening(link):
             box = paragraph.getparent()
             has_own_box = box.tag == "div" and box[0] is paragraph
             yield mark
             yield box if has_own_box and box not in mark.iterancestors() else paragraph
+
+
+def _opening(element: Element) -> str:
+    return next(filter(str.strip, element.itertext()), "")
 
 
 def is_unseen(element: Element) -> bool:

@@ -76,7 +76,8 @@ def _article(root: Element) -> set[Element]:
     with warnings.catch_warnings(action="ignore"):  # on proxies, which it has no use for here
         import trafilatura
 
-    for other in list(filter(_is_not_article, root.iter(*BLOCKS - {"body"}))):
+    around_title = root.xpath("//h1/ancestor::* | //main/ancestor::*")
+    for other in set(filter(_is_not_article, root.iter(*BLOCKS - {"body"}))) - set(around_title):
         other.clear(keep_tail=True)
     text = trafilatura.extract(deepcopy(root), include_comments=False, favor_recall=True) or ""
     known = {run for line in text.split("\n") for run in _runs(line.removeprefix("- "))}
@@ -100,8 +101,7 @@ def _is_not_article(element: Element) -> bool:
     """trafilatura takes comments or a footer along where the article is short beside them."""
     labels = " ".join(filter(None, map(element.get, ("class", "id", "itemprop"))))
     heading = element[0].text if len(element) and element[0].tag in _HEADINGS else None
-    is_named = _NOT_ARTICLE.search(labels) or _COUNTS_COMMENTS.match(heading or "")
-    return bool(is_named) and element.find(".//h1") is None and element.find(".//main") is None
+    return bool(_NOT_ARTICLE.search(labels) or _COUNTS_COMMENTS.match(heading or ""))
 
 
 def _other_chapters(root: Element, held: set[Element]) -> Iterator[Element]:
