@@ -29,7 +29,10 @@ TESTS = Path(__file__).parents[1] / "tests"
 sys.path += [str(TESTS), str(TESTS / "text")]
 import samples  # noqa: E402
 from test_formats import FILES  # noqa: E402
+from test_mail import OPENINGS  # noqa: E402
 from test_own_words import ENTRIES, MAIL  # noqa: E402
+from test_pages import PAGES  # noqa: E402
+from test_pdf import LAYOUTS, drawn  # noqa: E402
 
 SPLINTERS = [
     *(bytes([byte]) for byte in b"\0\t\n\r\"',;[]{}\\\xff\xc3"),
@@ -144,6 +147,9 @@ def targets(home: Path) -> dict[str, list[tuple[Path, Callable[[Path], object]]]
 
     others = {"a.mbox": f"From x 2001\n{FILES['plain.eml']}\n\nFrom y 2001\n{FILES['html.eml']}"}
     others["a.txt"] = "\n\n".join([TEXTS[0], "References", *ENTRIES.values(), *MAIL.values()])
+    others["openings.txt"] = "\n\n".join([TEXTS[0], *OPENINGS])
+    others["all.html"] = "".join(PAGES.values())
+    others["columns.pdf"] = drawn(LAYOUTS["two columns by row"], LAYOUTS["a drop cap"])
     for name, content in (formats := FILES | others).items():
         samples.write_files(home / "formats" / name, {name: content})
     stock = Verifier.builtin()

@@ -15,7 +15,7 @@ from avgraph.text.formats.web import BLOCKS, html_role, html_source, is_unseen, 
 from avgraph.text.lines import pattern
 from avgraph.text.prose import Prose
 
-MOST_ELEMENTS = 30_000  # past that the search takes too long, and the page is a book
+MOST_ELEMENTS, MOST_DEPTH = 30_000, 200  # past these the search takes too long
 LEAST_PARAGRAPH = 12  # words; what is shorter may be a menu's item
 RUN = 4  # words in a row, by which the article's text is found again in the page
 _BOXES = ("div", "section", "article", "main", "header", "form", "table", "td", "center")
@@ -38,7 +38,7 @@ def page_prose(source: str, where: object) -> Prose:
     root = parse_html(source)
     if not any(map(_is_box, root.iter())):
         return Prose.of(blocks_of(root, html_role))
-    if root.xpath("count(//*)") > MOST_ELEMENTS:
+    if root.xpath("count(//*)") > MOST_ELEMENTS or root.xpath("/*" * MOST_DEPTH):
         return Prose.of(blocks_of(root, html_role)).noting(
             f"{where} is too large to search for its article. Any menus and comments were read too."
         )
