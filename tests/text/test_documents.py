@@ -65,6 +65,7 @@ def test_rtf_characters(read, source, text):
         ("", r"\url{https://example.org/a%20b}"),
         ("", "\\begin{lstlisting}\necho $HOME\n\\end{lstlisting}"),
         ("", r"\verb|$%|"),
+        ("", r"\textsf\section{}"),
         ("", r"\paragraph{}\part{}"),
     ],
 )

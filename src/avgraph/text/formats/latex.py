@@ -48,6 +48,14 @@ _REASONS = dict.fromkeys(["quote", "quotation", "displayquote", "verse"], QUOTAT
 _REASONS |= {"thebibliography": REFERENCES}
 
 
+class _Writer(latex2text.LatexNodes2Text):
+    def apply_simplify_repl(self, *arguments: Any, **options: Any) -> str:
+        try:
+            return super().apply_simplify_repl(*arguments, **options)
+        except KeyError:  # a macro without its arguments, as where it is only named
+            return ""
+
+
 def read_latex(data: bytes, where: object) -> Prose:
     if len(data) > MOST_BYTES:
         raise Refusal("is over the limit of 3 MB for LaTeX. Save its text as .txt.")
@@ -57,7 +65,7 @@ def read_latex(data: bytes, where: object) -> Prose:
     body = re.split(r"\\end\{document\}|\\endinput\b", without_switched_off(body, source))[0]
     parsing, writing = _contexts(_MACROS | _own_macros(source))
     nodes = latexwalker.LatexWalker(body, parsing).get_latex_nodes()
-    writer = latex2text.LatexNodes2Text(writing, math_mode="remove", strict_latex_spaces=True)
+    writer = _Writer(writing, math_mode="remove", strict_latex_spaces=True)
     prose = Prose.of(_blocks(nodes[0], writer))
     unread = len(_WORD.findall(body)) - len(_WORD.findall(prose))
     prose = with_unread(prose, unread, "formulas, floats, notes or commands", where)
