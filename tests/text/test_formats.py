@@ -109,3 +109,8 @@ def test_the_files_made_after_public_reports(data):
         text = own_words(read_text(folder / row["file"])).kept()
         assert [words for words in row["must_have"] if words not in text] == [], row["file"]
         assert [words for words in row["must_lack"] if words in text] == [], row["file"]
+
+
+@pytest.mark.parametrize("line_end", ["\r", "\r\n", " \n"])
+def test_markdowns_front_matter_goes_however_its_lines_end(words, line_end):
+    assert words("a.md", FILES["a.md"].replace("\n", line_end)) == f"{ONE} {TWO}".split()

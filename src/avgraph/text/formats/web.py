@@ -153,10 +153,10 @@ def read_html(data: bytes, where: object) -> Prose:
 def read_markdown(data: bytes, where: object) -> Prose:
     from markdown_it import MarkdownIt
 
-    source = without_mojibake(decode(data, where)).replace("\r\n", "\n")
+    source = re.sub(r"\r\n?", "\n", without_mojibake(decode(data, where)))
     check_size(len(source), 8 * sum(map(source.count, "\n*_[`<")))
     # Front matter and footnotes are extensions, which CommonMark would show as prose.
-    source = re.sub(r"\A(---|\+\+\+)\n(?=\w+ ?[:=])(?s:.*?)\n(\1|\.\.\.)\n", "", source)
+    source = re.sub(r"\A(---|\+\+\+) *\n(?=\w+ ?[:=])(?s:.*?)\n(\1|\.\.\.) *\n", "", source)
     source = re.sub(r"^\[\^\w+\]:.*|\[\^\w+\]", "", source, flags=re.MULTILINE)
     page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source)
     return Prose.of(html_blocks(page))
