@@ -13,7 +13,7 @@ from avgraph.base.extras import require_extra
 from avgraph.base.files import write_text
 from avgraph.base.progress import track
 from avgraph.cli import options
-from avgraph.cli.terminal import note, say, say_json
+from avgraph.cli.terminal import note, one_line, say, say_json
 
 if TYPE_CHECKING:
     from avgraph.tasks.attribution import Attribution
@@ -84,7 +84,7 @@ def attribute(
             )
         lines += [f"  Warning: {warning}" for warning in answer.warnings]
         lines += [f"  {left_out_in_words(answer.left_out)}"] if answer.left_out else []
-        say("\n".join([file, *lines, ""]))
+        say("\n".join(map(one_line, [file, *lines, ""])))
     say("The ranking assumes that one of these wrote the text. This is evidence, not proof.")
     return records
 

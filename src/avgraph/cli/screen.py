@@ -8,7 +8,7 @@ import typer
 
 from avgraph import __version__
 from avgraph.cli import options
-from avgraph.cli.terminal import note, say, say_json, say_paragraphs
+from avgraph.cli.terminal import note, one_line, say, say_json, say_paragraphs
 
 if TYPE_CHECKING:
     from avgraph.tasks.screen import Screening
@@ -83,10 +83,11 @@ def _print(found: "Screening", summary: list[str], about: str) -> None:
     say("\n   Ratio  Finding       Writer and text")
     for row in found.rows:
         ratio = f"{10**row.verdict.log10_lr:.2f}" if row.verdict.log10_lr else "-"
-        say(f"  {ratio:>6}  {status_of(row.verdict):12}  {row.author}: {row.name or 'no text'}")
+        name = one_line(row.name or "no text")
+        say(f"  {ratio:>6}  {status_of(row.verdict):12}  {row.author}: {name}")
         rival = [f"It fits {row.better_fit} better."] if row.better_fit else []
         for remark in [*rival, *row.verdict.warnings]:
-            say(f"{'':26}{remark}")
+            say(f"{'':26}{one_line(remark)}")
     say("")
     say_paragraphs([FLAG_MEANS, about])
 

@@ -15,13 +15,18 @@ def say(text: str, error: bool = False) -> None:
     print(safe.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
 
 
+def one_line(text: str) -> str:
+    """A newline in a file's name could pass for a line of the answer."""
+    return text.replace("\n", "\\n")
+
+
 def say_json(value: object) -> None:
     print(json.dumps(value, indent=2, allow_nan=False), flush=True)
 
 
 def note(messages: Iterable[str]) -> None:
     for message in messages:
-        say(f"Note: {message}", error=True)
+        say(f"Note: {one_line(message)}", error=True)
 
 
 def say_paragraphs(paragraphs: Iterable[str]) -> None:

@@ -17,6 +17,7 @@ from avgraph.base.record import current_run
 from avgraph.evidence.verdict import SCALE
 from avgraph.models.verifier import Model
 from avgraph.reporting.case_record import Record, is_unset, libraries, model_checksum
+from avgraph.text.cleaning import without_steering
 from avgraph.text.prose import Cut, Prose, left_out_in_words
 
 
@@ -56,7 +57,7 @@ def shown(prose: Prose, start: int, end: int) -> str:
 
 
 def fill(template: str, **values: Any) -> str:
-    return _environment().get_template(template).render(values)
+    return without_steering(_environment().get_template(template).render(values))
 
 
 @cache

@@ -80,6 +80,7 @@ class Candidates:
         style = self._model.encoder
         self._encoders: list[Encoder] = [style, WordSetEncoder.beyond(style.counts.vocabulary)]
         self.warnings = left_out_notes(every.values(), "Known texts: ")
+        self.warnings += notices("damaged_text", (n for text in every.values() for n in text.notes))
         self._texts = self._usable({name: list(texts.values()) for name, texts in own.items()})
         # In an order of the texts' own, so that the candidates' names change nothing.
         self._authors = sorted(self._texts, key=lambda author: self._texts[author][0].text)

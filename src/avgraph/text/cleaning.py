@@ -10,7 +10,9 @@ from avgraph.text.prose import Prose
 MOST_CHARACTERS = 10_000_000
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff]")  # JSON can hold half an emoji
 # Controls and marks of direction, by which a name could pass for another on a page.
-_STEERING = re.compile(r"(?!\s)[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_STEERING = re.compile(
+    r"[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
+)
 
 
 def text_id(text: str) -> str:
@@ -41,11 +43,15 @@ def clean_text(text: object, where: object) -> str:
     return text if text.isascii() else _NOT_CHARACTERS.sub("\ufffd", text)
 
 
+def without_steering(text: str) -> str:
+    return _STEERING.sub("", text)
+
+
 def clean_label(label: object, where: str) -> str | None:
     """Return an id, author, type or source as text, so that 007 and 7 differ. Blank is None."""
     if isinstance(label, list | dict | bytes):
         raise AvgraphError(f"{where}: expected one name, but found {str(label)[:60]}.")
     if label is None or label != label:  # the second is a spreadsheet's NaN
         return None
-    name = _STEERING.sub("", clean_text(str(label), where))
+    name = without_steering(clean_text(str(label), where))
     return " ".join(unicodedata.normalize("NFC", name).split()) or None
