@@ -17,7 +17,7 @@ from served import Reply, Server
 from avgraph.corpus.layouts import read_authored
 from avgraph.corpus.sampling import draw_writers
 
-STUDENTS, ASSIGNMENTS = 200, 4
+ASSIGNMENTS = 4
 
 
 def usage(server: Server) -> tuple[float, float]:
@@ -47,10 +47,10 @@ def verify(server: Server, words: list[str]) -> None:
     server.post(f"{case.path}/close")
 
 
-def downloads(data: Path) -> list[bytes]:
+def downloads(data: Path, students: int) -> list[bytes]:
     """Return a Moodle download of Word files for each assignment."""
     posts = read_authored(data / "test/blogs.jsonl").documents
-    writers = next(draw_writers(posts, STUDENTS, ASSIGNMENTS, seed=0))
+    writers = next(draw_writers(posts, students, ASSIGNMENTS, seed=0))
     files: list[dict[str, bytes]] = [{} for _ in range(ASSIGNMENTS)]
     for number, own in enumerate(writers):
         for task, row in zip(files, (*own.known, own.questioned), strict=True):
@@ -88,10 +88,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--cases", type=int, default=100)
+    parser.add_argument("--students", type=int, default=200, help="0 leaves the class out")
     options = parser.parse_args()
     books = read_authored(options.data / "test/books.jsonl").documents
     words = " ".join(book.text for book in books[:400]).split()
-    archives = downloads(options.data)
+    archives = downloads(options.data, options.students) if options.students else []
     start = time.perf_counter()
     with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch)) as server:
         server.get("/")
@@ -101,7 +102,8 @@ def main() -> None:
             verify(server, words)
         with timed("The second", server):
             verify(server, words[1000:])
-        screen(server, archives)
+        if archives:
+            screen(server, archives)
         for number in range(1, options.cases + 1):
             verify(server, words[1000 * number :])
             if number in (10, options.cases):

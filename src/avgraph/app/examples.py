@@ -39,14 +39,14 @@ def _by_writer(slot: str, texts: Messages, which: slice) -> dict[str, str]:
 
 
 def _verify(texts: Messages) -> Example:
-    *known, (_, questioned) = texts.pop("Wilson").items()
-    files = {f"known/Wilson {year}": text for year, text in known}
-    files["questioned/1916"] = questioned
+    *known, (_, questioned) = texts.pop("Jefferson").items()
+    files = {f"known/Jefferson {year}": text for year, text in known}
+    files["questioned/1804"] = questioned
     for own in texts.values():
         files |= {f"reference/files/{year}": own[year] for year in list(own)[:2]}
     return files, (
-        "Did Woodrow Wilson write the message to Congress of 1916? We know that he did. Three of "
-        "his earlier messages are the known texts, and other presidents’ are the reference."
+        "Did Thomas Jefferson write the message to Congress of 1804? We know that he did. His "
+        "three earlier messages are the known texts, and other presidents’ are the reference."
     )
 
 

@@ -128,7 +128,7 @@ class Job:
 def _work(pipe: Connection, home: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server answers Ctrl-C
     if sys.platform != "win32":
-        os.setsid()
+        os.setpgrp()
     threading.Thread(target=_end_with_the_server, args=(home,), daemon=True).start()
     import_module(WARM_UP)
     try:

@@ -80,12 +80,12 @@ def _environment() -> Environment:
 def fill_finding(template: str, model: Model | None, heading: Heading, **values: Any) -> str:
     """Fill a page that extends finding.html. A command's page carries that command's record."""
     checksums = dict(heading.checksums)
-    command_line = None
+    command_line = []
     unset = []
     if (run := current_run()) and not heading.is_whole:
         record = Record.of(run, None, Path())
         checksums = record.inputs
-        command_line = shlex.join(["avgraph", record.command, *record.command_line()])
+        command_line = list(map(shlex.quote, ["avgraph", record.command, *record.command_line()]))
         unset = [flag for flag, value in record.options.items() if is_unset(value)]
     if model and model.folder:
         checksums.update([model_checksum(model.folder, Path())])
