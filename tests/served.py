@@ -93,7 +93,7 @@ class Server:
         return self.settled(self.post(f"{case.path}/texts", {"ask": "", **dict(fields)}))
 
     def begin_long_work(self):
-        long = write(0, sentences=2000)
+        long = write(0, sentences=500)
         case = self.read("cluster", texts={f"{n}.txt": f"{write(n)} {long}" for n in range(300)})
         return self.post(f"{case.path}/texts", {"ask": ""})
 

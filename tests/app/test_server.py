@@ -69,6 +69,14 @@ def test_a_bad_file_costs_one_message_and_the_rest_stays(server):
     assert b"<letters>" not in case.body
 
 
+@pytest.mark.parametrize("others", [{}, {"Fir.txt": write(0)}])
+def test_a_bad_file_of_a_class_is_named_and_can_be_taken_out(server, others):
+    case = server.read("screen", new={"Oak.doc": b"x"} | others)
+    assert "Not read: Oak/Oak.doc.</b> .doc files are not read" in case.text
+    server.settled(server.post(f"{case.path}/texts", {"remove": "new/writers/Oak/Oak.doc"}))
+    assert not any(file.name == "Oak.doc" for file in server.texts())
+
+
 def test_nothing_is_judged_before_it_was_shown(server):
     case = server.read("verify", {"ask": ""}, known=KNOWN, questioned=QUESTIONED)
     assert "Nothing has been judged yet" in case.text

@@ -50,6 +50,7 @@ def _remove(case: Case, asked: str | None) -> bool:
     listed = {path for slot in case.question.slots for path in case.sources(slot)}
     for contents in case.review.slots.values() if case.review else ():
         listed.update(text.origin for text in contents.texts if text.is_file)
+        listed.update(path for path in contents.faults if (case.folder / path).is_file())
     if asked in listed:
         remove(case.folder / asked)
     return asked in listed

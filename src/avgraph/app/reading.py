@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from avgraph.app.arranging import arrange
+from avgraph.app.arranging import LOOSE, arrange
 from avgraph.app.questions import Question, Slot
-from avgraph.app.review import Contents, Name, Review, Text
+from avgraph.app.review import WRITERS, Contents, Name, Review, Text
 from avgraph.app.uploads import remove
 from avgraph.base.errors import AvgraphError, describe
 from avgraph.base.progress import track
@@ -17,8 +17,9 @@ from avgraph.corpus.folders import read_folder, read_one
 from avgraph.corpus.gathering import read_each
 from avgraph.corpus.matching import matched
 from avgraph.corpus.records import Corpus, Document, Unread, in_memory
+from avgraph.reporting.pages import with_joined_cuts
 from avgraph.text.chats.chat import APPS
-from avgraph.text.files import is_archive
+from avgraph.text.files import files_below, is_archive
 from avgraph.text.own_words import own_words
 from avgraph.text.signatures import names_of
 
@@ -62,17 +63,29 @@ def _read_slot(slot: Slot, contents: Contents, keeps_unread: bool) -> Corpus:
         try:
             whole.add(_read_source(slot, source))
         except (AvgraphError, OSError) as error:
-            contents.refused[source.as_posix()] = describe(error)
+            contents.refused |= _causes_within(source) or {source.as_posix(): describe(error)}
             remove(source)
     for file in whole.unread:
         if Path(file.origin).is_file() and not keeps_unread:
-            contents.refused[file.origin] = file.cause
+            contents.refused[Path(file.origin).as_posix()] = file.cause
             remove(Path(file.origin))
         else:
-            contents.faults[file.origin] = file.cause
+            contents.faults[Path(file.origin).as_posix()] = file.cause
     contents.notes = list(dict.fromkeys(whole.notes))
     whole.notes.clear()
     return whole
+
+
+def _causes_within(source: Path) -> dict[str, str]:
+    """The user gave single files, and never saw the folder that they were put in."""
+    causes = {}
+    files = files_below(source) if source.name in (LOOSE, WRITERS) and source.is_dir() else []
+    for file in files:
+        try:
+            read_one(file, in_memory)
+        except (AvgraphError, OSError) as error:
+            causes[file.as_posix()] = describe(error)
+    return causes if len(causes) == len(files) else {}
 
 
 def _read_source(slot: Slot, source: Path) -> Corpus:
@@ -117,7 +130,7 @@ def _list(corpus: Corpus, contents: Contents, previews: Path, numbers: Iterator[
     for document in track(corpus.documents[:MOST_LISTED], "Finding what is not the writer’s"):
         prose = own_words(document.text, keep_all=False)
         number = next(numbers)
-        (previews / f"{number}.json").write_text(json.dumps(list(prose.parts())))
+        (previews / f"{number}.json").write_text(json.dumps(list(with_joined_cuts(prose).parts())))
         contents.texts.append(
             Text(
                 document.origin.replace("\\", "/"),

@@ -40,7 +40,7 @@ def two_graphs(language: Language, known: Sequence[Tokens], questioned: Tokens) 
     both = (shares[0] + shares[1]).most_common()
     edges = [edge for edge, _ in both if set(edge) <= set(frame)][:EDGES]
     heaviest = max((side[edge] for side in shares for edge in edges), default=1)
-    figure = new_figure(11, 5.6)
+    figure = new_figure(11, 6)
     sides = zip(figure.subplots(1, 2), ("Known", "Questioned"), shares, shares[::-1], strict=True)
     for axes, title, own, other in sides:
         graph = frame.copy()
