@@ -5,6 +5,7 @@ import json
 import random
 import textwrap
 import zipfile
+from functools import cache
 
 # From Martínez-Galicia et al. (2022), section 4.
 EXAMPLE = "<nl>I am a Second year <course> student at <university>. I am interested."
@@ -49,6 +50,14 @@ def write(author, number=0, sentences=40):
         line = "".join(w if w[0] in ",.;?!'" else f" {w}" for w in words).strip()
         lines.append(line[0].upper() + line[1:])
     return " ".join(lines)
+
+
+@cache
+def real(author, number=0):
+    """One of four texts by one of 16 presidents. A built-in model may decline made-up ones."""
+    from avgraph.app.examples import messages
+
+    return list(list(messages().values())[author].values())[number][:3000]
 
 
 def in_greek(text):

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 import screens
-from samples import write, write_files, zipped
+from samples import real, write, write_files, zipped
 
 from avgraph.app.questions import QUESTIONS
 
@@ -108,7 +108,7 @@ def test_a_case_by_keyboard_alone(page):
 def test_a_class_from_its_zips_with_one_name_corrected(page, tmp_path):
     for task, names in enumerate([NAMES, NAMES, ["Red Yew", *NAMES[1:]]], start=1):
         folders = (f"{name}_{task}0{n}_assignsubmission_file" for n, name in enumerate(names))
-        files = {f"{folder}/essay.txt": write(n, task) for n, folder in enumerate(folders)}
+        files = {f"{folder}/essay.txt": real(n, task) for n, folder in enumerate(folders)}
         write_files(tmp_path, {f"{task}.zip": zipped(files)})
     page.get_by_role("link", name="Did my students").click()
     page.locator("#earlier [multiple]").set_input_files([tmp_path / "1.zip", tmp_path / "2.zip"])

@@ -4,9 +4,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from samples import documents, write, write_files, write_jsonl
+from samples import real, write_files, write_jsonl
 
 from avgraph import __version__
+from avgraph.models.builtin import FOLDERS
 
 CASES = [
     "verify old/0 new/0/e.txt --reference others.jsonl",
@@ -22,10 +23,11 @@ CASES = [
 @pytest.fixture
 def case(tmp_path, monkeypatch):
     folder = tmp_path / "case"
-    write_files(folder, {f"old/{a}/{n}.txt": write(a, n, 20) for a in range(3) for n in range(2)})
-    write_files(folder, {f"new/{a}/e.txt": write(a, 9, 20) for a in range(3)})
-    write_files(folder, {"long.txt": "\n\n".join(write(n // 3, n, 10) for n in range(6))})
-    write_jsonl(folder / "others.jsonl", documents(8, 3, 12, first_author=50))
+    write_files(folder, {f"old/{a}/{n}.txt": real(a, n) for a in range(3) for n in range(2)})
+    write_files(folder, {f"new/{a}/e.txt": real(a, 3) for a in range(3)})
+    write_files(folder, {"long.txt": f"{real(0)}\n\n{real(15)}"})
+    others = [{"author": str(a), "text": real(a, n)} for a in range(8, 16) for n in range(2)]
+    write_jsonl(folder / "others.jsonl", others)
     monkeypatch.chdir(folder)
     return folder
 
@@ -52,8 +54,8 @@ def test_a_case_is_repeated_after_a_move_and_nothing_is_written(case, cli, monke
     assert contents(moved) == before
 
 
-def test_the_record_and_the_page_name_all_that_the_answer_depends_on(case, cli, model):
-    shutil.copytree(model, "model")
+def test_the_record_and_the_page_name_all_that_the_answer_depends_on(case, cli):
+    shutil.copytree(FOLDERS["en"], "model")
     words = [*CASES[0].split(), "--model", "model", "--keep-all", "--json", "--html", "why.html"]
     answer = json.loads(cli(*words, "--record", "record.json").out)
     record = json.loads(Path("record.json").read_text())
@@ -71,15 +73,15 @@ def test_the_record_and_the_page_name_all_that_the_answer_depends_on(case, cli, 
 @pytest.mark.parametrize(
     ("files", "named"),
     [
-        ({"old/0/1.txt": write(0, 1, 20) + "\n"}, "old/0/1.txt has changed"),
-        ({"old/0/2.txt": write(0, 2)}, "old/0/2.txt is new"),
+        ({"old/0/1.txt": real(0, 1) + "\n"}, "old/0/1.txt has changed"),
+        ({"old/0/2.txt": real(0, 2)}, "old/0/2.txt is new"),
         ({"old/0/0.txt": None}, "old/0/0.txt is missing"),
         ({"new/0/e.txt": None}, "new/0/e.txt is missing"),
-        ({"new/0/e.txt": write(1, 9)}, "answer.log10_lr was"),
+        ({"new/0/e.txt": real(1, 3)}, "answer.log10_lr was"),
     ],
 )
-def test_a_changed_input_is_named(case, cli, model, files, named):
-    cli("verify", "old/0", "new/0/e.txt", "--model", model, "--record", "old/0/record.json")
+def test_a_changed_input_is_named(case, cli, files, named):
+    cli("verify", "old/0", "new/0/e.txt", "--record", "old/0/record.json")
     cli("replay", "old/0/record.json")
     for name, text in files.items():
         Path(name).write_text(text) if text else Path(name).unlink()
@@ -92,19 +94,19 @@ def test_a_changed_input_is_named(case, cli, model, files, named):
         (lambda r: r["answer"].update(log10_lr=r["answer"]["log10_lr"] + 0.01), "log10_lr was"),
         (lambda r: r["answer"].clear(), "verdict was null"),
         (lambda r: r["models"].update(dict.fromkeys(r["models"], "0")), "The model differs"),
-        (lambda r: r["options"].update({"--language": "de"}), "could not be repeated"),
+        (lambda r: r["options"].update({"--language": "?"}), "could not be repeated"),
         (lambda r: r["options"].update({"--novel": 1}), "has no option --novel"),
         (lambda r: r.update(command="run"), "not a case command"),
     ],
 )
-def test_an_edited_record_does_not_pass(case, cli, model, change, named):
-    cli("verify", "old/0", "new/0/e.txt", "--model", model, "--record", "record.json")
+def test_an_edited_record_does_not_pass(case, cli, change, named):
+    cli("verify", "old/0", "new/0/e.txt", "--record", "record.json")
     edit("record.json", change)
     assert named in cli("replay", "record.json", status=1).out
 
 
-def test_another_version_is_named_and_may_give_more_keys(case, cli, model):
-    cli("verify", "old/0", "new/0/e.txt", "--model", model, "--record", "record.json")
+def test_another_version_is_named_and_may_give_more_keys(case, cli):
+    cli("verify", "old/0", "new/0/e.txt", "--record", "record.json")
     edit("record.json", lambda record: record.update(version="0.1"))
     edit("record.json", lambda record: record["answer"].pop("at_bound"))
     assert "the record is of 0.1" in cli("replay", "record.json").out

@@ -3,20 +3,18 @@ import json
 import re
 
 import pytest
-from samples import write_files, zipped
+from samples import real, write_files, zipped
 
 import avgraph
-from avgraph.app.examples import messages
 
 NAMES = ["Red Oak", "Grey Alder", "Zoë Elm-Ash", "Tall Fir", "Larch", "Rowan", "Hazel", "Birch"]
-TEXTS = [[text[:3000] for text in own.values()] for own in messages().values()]
 
 
 def handed_in(task):
     """The first writer names a classmate, in the file's name and all through the text."""
     folders = [f"{name}_{task}0{n}_assignsubmission_file" for n, name in enumerate(NAMES)]
-    own = {f"{folders[0]}/with_alder.txt": TEXTS[0][task].replace(" the ", " Alder's ")}
-    return own | {f"{folders[n]}/essay.txt": TEXTS[n][task] for n in range(1, len(NAMES))}
+    own = {f"{folders[0]}/with_alder.txt": real(0, task).replace(" the ", " Alder's ")}
+    return own | {f"{folders[n]}/essay.txt": real(n, task) for n in range(1, len(NAMES))}
 
 
 @pytest.fixture
@@ -50,8 +48,8 @@ def test_a_page_has_its_writers_finding_and_names_nobody_else(course, cli, look)
 
 def test_any_name_gets_a_page_of_its_own_within_the_folder(tmp_path):
     names = ["../up", "CON", "a/b", "A?B", "x", "y"]
-    known = {name: TEXTS[n][1:] for n, name in enumerate(names)}
-    new = {name: TEXTS[n][0] for n, name in enumerate(names)}
+    known = {name: [real(n, 1)] for n, name in enumerate(names)}
+    new = {name: real(n) for n, name in enumerate(names)}
     avgraph.screen(known, new, pages=tmp_path / "pages")
     written = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.html")}
     assert written == {f"pages/{name}.html" for name in ("up", "_CON", "A B", "a b_", "x", "y")}
