@@ -303,6 +303,8 @@ ESSAYS = {"a/1.txt": "One.", "b/1.txt": "Two."}
         (lambda: packed(ESSAYS, zipfile.ZIP_BZIP2), "packed in a rare way"),
         (lambda: re.sub(rb"(?s)(PK\x01\x02....)\0", b"\\1\x01", packed(ESSAYS)), "password"),
         (lambda: packed({"E1/known01.txt": "a", "E1/unknown.txt": "b"}), "Unpack it"),
+        (lambda: packed({"é.txt": "a"}).replace("é".encode(), b"\xc3x"), "damaged"),
+        (lambda: packed({"a/" * 3000 + "a.html": "a"}), "over 1,000 characters"),
         (lambda: packed({}), "holds no texts"),
     ],
 )
@@ -311,8 +313,14 @@ def test_a_bad_archive_gets_its_cause(tmp_path, content, cause):
         avgraph.read_corpus(write_files(tmp_path, {"a.zip": content()}) / "a.zip")
 
 
-def test_archives_within_one_share_its_limit_on_members(tmp_path, monkeypatch):
-    monkeypatch.setattr("avgraph.text.files.MOST_MEMBERS", 5)
-    write_files(tmp_path, {"a.zip": packed({"1.zip": packed(ESSAYS), "2.zip": packed(ESSAYS)})})
-    with pytest.raises(avgraph.AvgraphError, match="limit of 5 files"):
+@pytest.mark.parametrize(
+    ("limit", "value", "cause"),
+    [("MOST_MEMBERS", 5, "limit of 5 files"), ("MOST_GAINED_BYTES", 15_000, "over its size")],
+)
+def test_archives_within_one_share_its_limits(tmp_path, monkeypatch, limit, value, cause):
+    monkeypatch.setattr(f"avgraph.text.files.{limit}", value)
+    inner = packed(ESSAYS | {"a/1.txt": "One. " * 2000})
+    assert avgraph.read_corpus(write_files(tmp_path, {"1.zip": inner}) / "1.zip")
+    write_files(tmp_path, {"a.zip": packed({"1.zip": inner, "2.zip": inner})})
+    with pytest.raises(avgraph.AvgraphError, match=cause):
         avgraph.read_corpus(tmp_path / "a.zip")

@@ -230,9 +230,14 @@ def test_telegrams_namesakes_stay_apart(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [('{"messages": [{"from": "Elm", "te', "damaged"), ('{"messages": [1]}', "not read")],
+    [
+        ('{"messages": [{"from": "Elm", "te', "damaged"),
+        ('{"messages": [1]}', "not read"),
+        ('{"messages": [{}, {}, {}, {}, {}]}', "limit"),
+    ],
 )
-def test_other_json_gets_its_cause(tmp_path, content, cause):
+def test_other_json_gets_its_cause(tmp_path, monkeypatch, content, cause):
+    monkeypatch.setattr("avgraph.text.chats.exports.MOST_JSON_VALUES", 10)
     with pytest.raises(avgraph.AvgraphError, match=cause):
         avgraph.read_text(write_files(tmp_path, {"a.json": content}) / "a.json")
 

@@ -29,7 +29,8 @@ _COMPRESSIONS: dict[str, Callable[..., Any]] = {
     ".xz": lzma.open,
     ".bz2": bz2.open,
 }
-_DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
+_BAD_LISTING = (zipfile.BadZipFile, UnicodeError, NotImplementedError)
+_DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, *_BAD_LISTING)
 
 
 def is_table(path: Path) -> bool:
@@ -41,7 +42,7 @@ def is_table(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return bool(_tables_in(archive)) and not _holds_texts(archive)
-    except zipfile.BadZipFile:
+    except _BAD_LISTING:
         return _format_by_name(path.with_suffix("")) is not None
 
 

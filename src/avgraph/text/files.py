@@ -18,6 +18,8 @@ MOST_MEMBERS = 50_000
 MOST_GROWTH = 100  # prose shrinks to a third or so
 ANY_GROWTH_BYTES = 20_000_000
 MOST_UNPACKED_BYTES = 1_000_000_000
+MOST_GAINED_BYTES = 200_000_000  # pictures gain nothing, so this bounds the text to be held
+LONGEST_NAME = 1000
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 _LOCKED, _UTF8_NAME = 0x1, 0x800  # a member's flags
 
@@ -98,6 +100,8 @@ def members(archive: File) -> list[File]:
     for member in opened.infolist():
         if member.flag_bits & _LOCKED:
             raise AvgraphError(f"{archive.path} is locked with a password. Unpack it yourself.")
+        if len(member.filename) > LONGEST_NAME:
+            raise AvgraphError(f"{archive.path} holds a name of over {LONGEST_NAME:,} characters.")
         if (parts := _parts_of(member)) and not any(map(is_litter, parts)):
             path = Path(archive.path, "/".join(parts))
             opener = partial(_open_member, opened, member, path)
@@ -107,11 +111,12 @@ def members(archive: File) -> list[File]:
 
 
 def _check_limits(path: Path, spent: Counter[str]) -> None:
+    most_grown = max(MOST_GROWTH * spent["packed"], ANY_GROWTH_BYTES)
     limits = {
         f"{MOST_MEMBERS:,} files": spent["members"] > MOST_MEMBERS,
         "1 GB": spent["bytes"] > MOST_UNPACKED_BYTES,
-        f"{MOST_GROWTH} times its size": spent["bytes"]
-        > max(MOST_GROWTH * spent["packed"], ANY_GROWTH_BYTES),
+        f"{MOST_GROWTH} times its size": spent["bytes"] > most_grown,
+        "200 MB over its size": spent["bytes"] > spent["packed"] + MOST_GAINED_BYTES,
     }
     for limit, is_past in limits.items():
         if is_past:

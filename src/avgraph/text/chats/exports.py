@@ -13,7 +13,7 @@ from avgraph.text.chats.slack import Users, slack_day
 from avgraph.text.chats.telegram import telegram_json, telegram_page
 from avgraph.text.files import File, in_order
 
-MOST_JSON_BYTES = 100_000_000
+MOST_JSON_BYTES, MOST_JSON_VALUES = 100_000_000, 5_000_000
 _OPENING = 20_000  # bytes
 _TELEGRAM_JSON = re.compile(rb'\W*\{.*"(messages|chats|personal_information)"\s*:', re.DOTALL)
 _TELEGRAM_PAGE = re.compile(rb'<div class="history">\s*<(a|div) class="(pagination|message )')
@@ -71,9 +71,11 @@ def _is_telegram_or_slack(file: File) -> bool:
 
 
 def _load(file: File) -> Any:
-    if file.size > MOST_JSON_BYTES:
-        raise Refusal("is over the limit of 100 MB for a chat. Export a shorter span of time.")
-    return json.loads(file.read())
+    if file.size <= MOST_JSON_BYTES:
+        data = file.read()
+        if sum(map(data.count, b",{[")) <= MOST_JSON_VALUES:  # each takes 100 bytes or so, parsed
+            return json.loads(data)
+    raise Refusal("is over a chat's limit of 100 MB or 5 million values. Export a shorter time.")
 
 
 def attachments(files: Sequence[File], chats: Collection[Chat]) -> list[File]:

@@ -33,7 +33,7 @@ def _message(entry: dict[str, Any]) -> Message:
     whole = QUOTED if entry.keys() & {"forwarded_from", "via_bot"} else None
     entities = entry["text"] if isinstance(entry["text"], list) else [entry["text"]]
     stretches = (
-        Block(entity["text"], whole or _REASONS.get(entity["type"]))
+        Block(entity["text"] or "", whole or _REASONS.get(entity["type"]))
         if isinstance(entity, dict)
         else Block(entity or "", whole)
         for entity in entities
