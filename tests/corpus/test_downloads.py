@@ -148,6 +148,12 @@ def test_a_download_matches_folders_that_have_the_same_letters(tmp_path, form):
     assert [match.writer for match in roll.matches if match.is_matched] == sorted(NAMES)
 
 
+def test_a_class_may_change_platforms(tmp_path):
+    for task, form in enumerate([moodle, blackboard, canvas]):
+        write_files(tmp_path, {f"{task}.zip": zipped(download(form, task))})
+    assert texts(*tmp_path.iterdir()) == EXPECTED
+
+
 def test_letters_that_two_people_share_match_neither(tmp_path):
     known, _ = course(tmp_path / "a", plain, ["Red Oak", "Oak Red"])
     roll = read_roll(known, course(tmp_path / "b", canvas, ["Red Oak"])[1])

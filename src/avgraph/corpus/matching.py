@@ -35,7 +35,7 @@ def matched(corpora: Sequence[Corpus], aliases: Aliases) -> list[Corpus]:
     )
     notes = _namesakes(names, chosen)
     if joined := [f"{name} as {to}" for name, to in alike.items() if name not in chosen]:
-        notes.append(f"Took {listing(joined)}, which have the same letters. --alias corrects that.")
+        notes.append(f"By their names' letters, took {listing(joined)}. --alias corrects that.")
     return [*others, replace(last, notes=last.notes + notes)]
 
 
@@ -58,13 +58,14 @@ def _spelt_alike(names: Mapping[Signature, str]) -> dict[str, str]:
     for some in bearers.values():
         for name in some:
             kin[name] |= some
-    pairs = {}
+    links = {}
     for name, some in kin.items():
-        other = max(some, key=lambda one: ("" in platforms[one], " " in one, one))
-        is_pair = len(some) == 2 and kin[other] == some
-        if is_pair and platforms[name].isdisjoint(platforms[other]):
-            pairs[name] = other
-    return pairs
+        fullest = max(some, key=lambda one: ("" in platforms[one], " " in one, one))
+        used = [platform for one in some for platform in platforms[one]]
+        is_one_person = len(set(used)) == len(used) and all(kin[one] == some for one in some)
+        if is_one_person and name != fullest:
+            links[name] = fullest
+    return links
 
 
 def _chosen(aliases: Aliases, names: dict[Signature, str]) -> dict[str, str]:

@@ -13,7 +13,7 @@ def matches_in_words(matches: Sequence[Match]) -> str:
     matched = sum(match.is_matched for match in matches)
     sentences = [f"Matched by name: {matched:,} of {counted(len(matches), 'writer')}."]
     if joined := [_found_as(match) for match in matches if match.found != [match.writer]]:
-        sentences.append(f"Joined: {listing(joined, SHOWN)}.")
+        sentences.append(f"Joined: {listing(joined, 3)}.")
     return " ".join(sentences + _unmatched(matches))
 
 
