@@ -304,6 +304,16 @@ def test_a_corpus_keeps_several_texts_of_each_writers_messages(tmp_path):
         assert "\n\n".join(texts) == "\n\n".join(ours)
 
 
+def test_a_folder_of_short_letters_is_one_questioned_text(tmp_path, cli, model):
+    letters = [" ".join(messages(100, number))[:600] for number in (1, 2, 3)]
+    write_files(tmp_path, {f"new/{n}.txt": text for n, text in enumerate(letters)})
+    write_files(tmp_path, {"a.txt": write(100)})
+    printed = cli("verify", tmp_path / "a.txt", tmp_path / "new", "--model", model, "--json")
+    pasted = avgraph.Verifier.load(model).verify(write(100), "\n\n".join(letters))
+    assert json.loads(printed.out)["log10_lr"] == pytest.approx(pasted.log10_lr)
+    assert "3 short texts count together" in printed.err
+
+
 def test_a_folder_of_essays_is_no_questioned_text(tmp_path, cli):
     write_files(tmp_path, {"a.txt": write(0), "new/1.txt": write(1), "new/2.txt": write(2)})
     assert "one text is needed" in cli("verify", tmp_path / "a.txt", tmp_path / "new", status=1).err

@@ -11,7 +11,7 @@ from avgraph.corpus.folders import read_folder, read_one
 from avgraph.corpus.records import Corpus, Document, in_memory
 from avgraph.text.chats.chat import APPS
 from avgraph.text.files import is_archive
-from avgraph.text.messages import BARE_MESSAGE, message_places
+from avgraph.text.messages import BARE_MESSAGE, LONGEST_MESSAGE, message_places
 from avgraph.text.prose import Messages
 from avgraph.text.reading import FORMATS, no_chat
 from avgraph.text.signatures import speaking
@@ -28,10 +28,11 @@ def read_case(
     _require_chat(speakers, [*ours.documents, *theirs.documents], "this case")
     ours = _spoken(ours, speakers[:-1] or speakers, listing(known))
     theirs = _spoken(theirs, speakers[-1:], questioned)
-    if len(theirs.documents) > 1 and together(theirs.documents) == theirs.documents:
+    texts = [text.text for text in theirs.documents]
+    if len(texts) > 1 and not message_places(texts, LONGEST_MESSAGE):
         raise AvgraphError(
-            f"{questioned} holds {len(theirs.documents):,} texts, but one text is needed. Only "
-            "short messages count together."
+            f"{questioned} holds {len(texts):,} texts, but one text is needed. Only short "
+            "messages count together."
         )
     return ours, theirs
 
