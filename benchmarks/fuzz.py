@@ -26,8 +26,10 @@ from avgraph.papers.siamese.model import SiameseModel
 from avgraph.text.own_words import own_words
 
 TESTS = Path(__file__).parents[1] / "tests"
-sys.path += [str(TESTS), str(TESTS / "text")]
+sys.path += [str(TESTS), str(TESTS / "text"), str(TESTS / "corpus")]
 import samples  # noqa: E402
+from test_chats import EXPORTS  # noqa: E402
+from test_downloads import FORMS, download  # noqa: E402
 from test_formats import FILES  # noqa: E402
 from test_mail import OPENINGS  # noqa: E402
 from test_own_words import ENTRIES, MAIL  # noqa: E402
@@ -152,12 +154,16 @@ def targets(home: Path) -> dict[str, list[tuple[Path, Callable[[Path], object]]]
     others["columns.pdf"] = drawn(LAYOUTS["two columns by row"], LAYOUTS["a drop cap"])
     for name, content in (formats := FILES | others).items():
         samples.write_files(home / "formats" / name, {name: content})
+    for name, export in (EXPORTS | {form.__name__: download(form, 0) for form in FORMS}).items():
+        samples.write_files(home / "exports" / name, export)
+        samples.write_files(home / "exports" / f"{name} zipped", {"a.zip": samples.zipped(export)})
     stock = Verifier.builtin()
     corpora = ("pan", "jsonl", "csv", "tsv", "parquet")
     return {
         "corpus": [(home / n, lambda f: ingest(f, None, home / "out")) for n in corpora]
         + [(home / n, lambda f: read_text(*f.iterdir())) for n in ("txt", "docx", "pdf")],
         "formats": [(home / "formats" / name, read_own) for name in formats],
+        "exports": [(folder, read_own) for folder in sorted(home.glob("exports/*"))],
         "attribution": [(folder, attribute) for folder in TESTS.glob("models/attribution-*")],
         "answers": [
             (home / n, lambda f: sound(*evaluate(f, f)[0].values())) for n in ("answers", "yes")

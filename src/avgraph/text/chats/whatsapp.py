@@ -113,7 +113,9 @@ def _sender(written: str) -> Signature | None:
 
 def _own(message: str, from_iphone: bool) -> str:
     if from_iphone and not _ATTACHMENT.match(_unmarked(message)):
-        message = re.sub(rf"(?s)\A{_APPS_MARK}.*|{_APPS_MARK}\S{{1,40}}( \S{{1,40}}){{1,4}}\Z", "", message)
+        message = re.sub(
+            rf"(?s)\A{_APPS_MARK}.*|{_APPS_MARK}\S{{1,40}}( \S{{1,40}}){{1,4}}\Z", "", message
+        )
     message = _LABEL.sub("", _ATTACHMENT.sub("", _unmarked(message))).strip()
     if _STAND_IN.fullmatch(message.removesuffix(".")):
         return ""
