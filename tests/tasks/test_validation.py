@@ -82,7 +82,8 @@ def test_writers_who_do_not_differ_show_no_use(model, tmp_path, cli):
 
 
 def test_declined_cases_are_undecided_and_no_rate_is_certain(model):
-    corpus = {name: [f"Dear {name * 300}.", f"Goodbye, {name * 300}."] for name in "abcdefghij"}
+    padding = "internationalization " * 15  # few tokens, but too long to be joined as messages
+    corpus = {name: [f"Dear {padding}{name}", f"Bye {padding}{name}"] for name in "abcdefghij"}
     found = avgraph.validate(corpus, model=model)
     assert (found.declined, found.declined_codes) == (20, {"too_short": 20})
     assert (found.decided, found.auc, found.cllr) == pytest.approx((0, 0.5, 1))
