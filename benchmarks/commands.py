@@ -1,4 +1,4 @@
-"""Time the case commands from a cold start, on the blogs and books of the target `data`."""
+"""Time the case commands from a cold start, on the blogs, books and news of the target `data`."""
 
 import argparse
 import os
@@ -6,16 +6,19 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 from avgraph.corpus.layouts import read_authored
 from avgraph.corpus.sampling import draw_writers
+from avgraph.corpus.usable import by_author
 
 COMMANDS = {
     "verify, two texts of 1,000 words": "verify a.txt b.txt",
     "screen, 40 writers": "screen --known known40 --questioned new40",
     "screen, 400 writers": "screen --known known400 --questioned new400",
     "segment, 300 excerpts of books": "segment novel.txt",
+    "cluster, 200 texts of 5,000 words": "cluster shelf -o trees",
     "cluster, 2,000 texts": "cluster pile -o out",
     "attribute, 1,000 candidates": "attribute --candidates known1000 new40/0/new.txt",
 }
@@ -34,6 +37,10 @@ def input_files(data: Path) -> dict[str, str]:
             files[f"new{size}/{number}/new.txt"] = posts[own.questioned].text
     for own in writers[:500]:
         files |= {f"pile/{row}.txt": posts[row].text for row in (*own.known, own.questioned)}
+    reporters = by_author(read_authored(data / "test/news.jsonl").documents)
+    for (name, reports), part in product(reporters.items(), range(8)):
+        some = reports[10 * part : 10 * part + 10]
+        files[f"shelf/{name}_{part}.txt"] = "\n\n".join(report.text for report in some)
     return files
 
 

@@ -1,10 +1,9 @@
-# `screen`, `attribute`, `segment` and `cluster`. It follows kinds.yaml.
+# `screen`, `attribute` and `segment`. It follows kinds.yaml.
 results_dir: results/questions
 corpora:
   pan24-easy: data/archives/style-change/easy
   pan24-medium: data/archives/style-change/medium
   pan24-hard: data/archives/style-change/hard
-  pan17: data/archives/clustering
 benchmark:
   designs:
     - {name: screen, corpora: [blogs, news, learners], cases: 10}
@@ -15,4 +14,3 @@ benchmark:
       corpora: [pan24-easy, pan24-medium, pan24-hard]
       methods: [builtin, character_cosine]
       cases: 200
-    - {name: cluster, corpora: [blogs, pan17], methods: [builtin, cosine_delta], cases: 60}

@@ -15,11 +15,14 @@ from avgraph.corpus.matching import Aliases
 from avgraph.corpus.records import Corpus, Document
 from avgraph.evidence.notices import Notice, notices
 from avgraph.lang.detection import NoLanguage, language_name
+from avgraph.reporting.cluster_wording import method_in_words
 from avgraph.reporting.matches import nobody_matches
-from avgraph.reporting.outputs import PAGE, check_output
+from avgraph.reporting.outputs import PAGE, check_grouping, check_output
 from avgraph.tasks.annotation import annotate, left_out_notes
 from avgraph.tasks.choice import Choice
-from avgraph.tasks.cluster import Clustering, check_count, cluster_texts
+from avgraph.tasks.cluster import Clustering, Request, cluster_texts
+from avgraph.tasks.likeness import Distance
+from avgraph.tasks.pile import read_pile
 from avgraph.tasks.screen import (
     NO_NEW_TEXT,
     NewText,
@@ -205,30 +208,53 @@ def segment_with(
 def cluster(
     texts: Mapping[str, str],
     *,
+    groups: int | None = None,
+    distance: Distance = "style",
+    authors: Mapping[str, str] | None = None,
+    output: Location | None = None,
     model: Location = "builtin",
     language: str | None = None,
     keep_all: bool = False,
     html: Location | None = None,
     label: str = "",
 ) -> Clustering:
-    """Group named texts by writer. The other arguments are those of `screen`."""
+    """Group named texts by writer. The arguments from `model` on are those of `screen`.
+
+    Args:
+        texts: Each text, by its name.
+        groups: The number of groups, if you know it.
+        distance: "style", or "delta" for Cosine Delta.
+        authors: The known authors, by the text's name. They only colour the figures.
+        output: A folder for the trees, figures and tables.
+    """
     _check_page(html)
-    return cluster_with(Choice.of(model, language, keep_all), texts, html, label)[0]
+    if output:
+        check_grouping(Path(output))
+    request = Request(distance, groups, authors or {})
+    choice = Choice.of(model, language, keep_all)
+    return cluster_with(choice, texts, request, output, html, label)[0]
 
 
 def cluster_with(
-    choice: Choice, texts: Mapping[str, str], html: Location | None, label: str
+    choice: Choice,
+    texts: Mapping[str, str],
+    request: Request,
+    output: Location | None,
+    html: Location | None,
+    label: str,
 ) -> tuple[Clustering, str]:
-    check_count(len(texts))
-    own = [choice.prose(text, name) for name, text in texts.items()]
-    reader = choice.model_for(own, "Group more texts at once.")
-    read = dict(zip(texts, annotate(reader.language, own), strict=True))
-    foreign = {name for name in read if choice.other_language(reader, read[name].prose)}
-    annotated = [annotated.tokens for annotated in read.values()]
-    found = cluster_texts(Scorer(reader), list(read), annotated, foreign)
-    found.warnings.extend(left_out_notes(own))
+    """Also return how the texts were compared."""
+    request.check(len(texts))
+    own = {name: choice.prose(text, name) for name, text in texts.items()}
+    pile = read_pile(choice, own)
+    found = cluster_texts(pile, request)
+    found.warnings.extend(left_out_notes(own.values()))
     if html:
         from avgraph.reporting.cluster_page import cluster_page
 
-        write_text(Path(html), cluster_page(reader, found, read, label))
-    return found, reader.about
+        write_text(Path(html), cluster_page(pile, found, label))
+    if output:
+        from avgraph.reporting.cluster_files import write_cluster_files
+
+        write_cluster_files(found, Path(output))
+    return found, method_in_words(pile, found)

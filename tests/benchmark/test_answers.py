@@ -15,9 +15,10 @@ from avgraph.benchmark.cases import write_cases
 from avgraph.benchmark.corpora import Stored
 from avgraph.benchmark.designs import Design
 from avgraph.benchmark.estimates import paired_test
-from avgraph.benchmark.group_measures import bcubed, group_measures
+from avgraph.benchmark.group_measures import group_measures
 from avgraph.benchmark.leaderboard import benchmark_section
 from avgraph.corpus.records import Case, Document
+from avgraph.evidence.grouping import bcubed
 
 TEXTS = [
     Document(f"{author} {n}", "", str(author), None, f"book{n}", doc_id=f"{author} {n}")

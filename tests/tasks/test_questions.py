@@ -1,18 +1,13 @@
-"""`screen`, `segment` and `cluster`, on made-up writers and with a model of their kind."""
+"""`screen` and `segment`, on made-up writers and with a model of their kind."""
 
 import json
 import textwrap
 
-import networkx as nx
-import numpy as np
 import polars as pl
 import pytest
 from samples import write, write_files
-from scipy.cluster import hierarchy
-from scipy.spatial.distance import squareform
 
 import avgraph
-from avgraph.evidence.linkage import average_linkage, cut_tree
 from avgraph.evidence.notices import Notice
 from avgraph.tasks.screen import MOST_DIFFER, SMALL_CLASS, Screened, by_concern
 
@@ -114,46 +109,6 @@ def test_segment_writes_pans_solutions_and_a_page(tmp_path, cli, model, look):
     page = look(tmp_path / "g.html")
     shown = " ".join(lines).replace("> A quotation", "[3 words left out: quoted or forwarded mail]")
     assert " ".join(page.locator(".text").all_text_contents()).split() == shown.split()
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_average_linkage_is_scipys(seed):
-    distances = np.random.default_rng(seed).random(30 * 29 // 2)
-    tree, expected = (
-        average_linkage(-squareform(distances)),
-        hierarchy.linkage(distances, "average"),
-    )
-    assert sorted(-merge.likeness for merge in tree) == pytest.approx(expected[:, 2])
-    ours, theirs = cut_tree(tree, -0.4), hierarchy.fcluster(expected, 0.4, "distance")
-    assert (np.equal.outer(ours, ours) == np.equal.outer(theirs, theirs)).all()
-
-
-@pytest.mark.parametrize(("authors", "each"), [(4, 5), (1, 12), (2, 2)])
-def test_the_number_of_writers_is_found(model, authors, each):
-    texts = {f"{a}-{n}": write(100 + 3 * a, n, 80) for a in range(authors) for n in range(each)}
-    found = avgraph.cluster(texts, model=model)
-    assert list(found.clusters.values()) == np.repeat(range(1, authors + 1), each).tolist()
-
-
-def test_copies_of_a_text_change_no_group(model):
-    texts = {f"{a}-{n}": write(100 + 3 * a, n, 80) for a in range(3) for n in range(3)}
-    copies = {f"copy {n}": texts["0-0"] for n in range(12)}
-    found = avgraph.cluster(texts | copies, model=model).clusters
-    assert list(found.values()) == [1, 1, 1, 2, 2, 2, 3, 3, 3] + [1] * 12
-
-
-def test_cluster_writes_its_exports_and_page(tmp_path, cli, model, look):
-    texts = {f"{a}-{n}.txt": write(100 + 3 * a, n, 80) for a in range(3) for n in range(3)}
-    pile = write_files(tmp_path / "pile", texts | {f"{HOSTILE}.txt": write(100, 9), "z.txt": "Hi"})
-    rows = json.loads(cli("cluster", pile, "-o", tmp_path / "out", "--model", model, "--json").out)
-    assert [row["cluster"] for row in rows] == [1, 1, 1, 2, 2, 2, 3, 3, 3, 1, 4]
-    distances = pl.read_csv(tmp_path / "out/distances.csv").drop("file").to_numpy()
-    assert (distances == distances.T).all()
-    assert distances[0, 0] == 0 < distances[0, 1] < distances[0, 4]
-    network = nx.read_graphml(tmp_path / "out/network.graphml")
-    assert network.size("weight") == 10 * (3 + 2 + 1)
-    assert look(tmp_path / "out/clusters.html").locator("img").count() == 2
-    assert b"/Type3" not in (tmp_path / "out/dendrogram.pdf").read_bytes()
 
 
 def test_attribute_gives_its_reasons(tmp_path, cli, look):

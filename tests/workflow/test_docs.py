@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from Bio import Phylo
 from samples import write_files
 from workflows import ROOT, blocks
 
@@ -32,6 +33,21 @@ def test_the_other_questions_get_the_answers_shown(tmp_path):
     assert len(promised) == 5
     assert [answer for answer in promised if answer not in printed] == []
     assert "--reference" not in printed
+
+
+def test_the_scholars_example_gets_the_answers_shown(tmp_path):
+    script = "".join(blocks("docs/scholars.md", "sh"))
+    variables = os.environ | {"PATH": f"{os.path.dirname(sys.executable)}:{os.defpath}"}
+    printed = subprocess.check_output(
+        ["bash", "-ec", script], cwd=tmp_path, env=variables, text=True
+    )
+    promised = blocks("docs/scholars.md", "text")
+    assert promised
+    assert [answer for answer in promised if answer not in printed] == []
+    tree = Phylo.read(tmp_path / "style/consensus.nwk", "newick")
+    for president in ("Arthur", "Buchanan", "Grant", "Hayes", "Johnson", "Lincoln"):
+        own = [leaf for leaf in tree.get_terminals() if leaf.name.startswith(president)]
+        assert tree.is_monophyletic(own).confidence == 100
 
 
 def test_a_table_is_written_from_its_results_and_stays_without_them(tmp_path):

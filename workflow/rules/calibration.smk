@@ -72,3 +72,19 @@ rule fit_backend:
         ),
     script:
         "../scripts/fit_backend.py"
+
+
+rule fit_grouping:
+    """Fit how `cluster` weighs likeness and cuts a tree."""
+    input:
+        model=MODEL,
+    output:
+        grouping=f"{CALIBRATION}/grouping.json",
+    log:
+        f"{RESULTS}/logs/fit_grouping.log",
+    conda:
+        "../../envs/avgraph.yaml"
+    params:
+        order=order("fit_grouping", "seed", context=settings.select("calibration.corpora")),
+    script:
+        "../scripts/fit_grouping.py"

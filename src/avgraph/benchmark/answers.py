@@ -105,7 +105,9 @@ def _ask_group(method: Any, task: str, cases: list[Asked]) -> list[Fields]:
     if task == "segment":
         return [{"label": str(writer)} for writer in method.segment(texts)]
     writers = len({case.author_b for case in cases})
-    return [{"label": str(group)} for group in method.cluster(texts, writers)]
+    groups = list(method.cluster(texts, writers))
+    stated = float(len(set(groups))) if getattr(method, "states_number", False) else None
+    return [{"label": str(group), "expected": stated} for group in groups]
 
 
 def _budget(method: Any, texts: list[Document]) -> str:

@@ -1,8 +1,9 @@
 """What each of the tasks beside verification got right, over all its groups."""
 
-import numpy as np
 import polars as pl
 from sklearn.metrics import f1_score
+
+from avgraph.evidence.grouping import bcubed
 
 Measures = dict[str, tuple[float, int]]  # each one's value, and the number of cases behind it
 
@@ -65,14 +66,7 @@ def _cluster(answers: pl.DataFrame) -> Measures:
         bcubed(g["author_b"].to_numpy(), g["label"].to_numpy())
         for g in answers.partition_by("fold")
     ]
-    return _means({"BCubed F1": pl.Series(scores)})
-
-
-def bcubed(writers: np.ndarray, groups: np.ndarray) -> float:
-    """Return the F1 of each text's precision and recall."""
-    same_writer = np.equal.outer(writers, writers)
-    same_group = np.equal.outer(groups, groups)
-    both = (same_writer & same_group).sum(1)
-    precision = np.mean(both / same_group.sum(1))
-    recall = np.mean(both / same_writer.sum(1))
-    return float(2 * precision * recall / (precision + recall))
+    piles = answers.group_by("fold").agg(pl.first("expected"), pl.n_unique("author_b"))
+    is_right = (piles["expected"] == piles["author_b"]).drop_nulls()
+    stated = {"number stated": piles["expected"].is_not_null(), "stated number right": is_right}
+    return _means({"BCubed F1": pl.Series(scores)} | (stated if len(is_right) else {}))

@@ -1,21 +1,30 @@
 """`avgraph cluster`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 from avgraph.base.errors import AvgraphError
 from avgraph.cli import options
 from avgraph.cli.terminal import note, say_json, say_paragraphs
+from avgraph.corpus.records import Document
 
 
 def cluster(
-    texts: Annotated[Path, typer.Argument(metavar="TEXTS", help="A folder, or any corpus.")],
+    texts: Annotated[
+        list[Path], typer.Argument(metavar="TEXTS...", help="Folders, files or any corpora.")
+    ],
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="DIR", help="For the page, figures and exports."),
     ] = None,
+    groups: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="The number of groups, if you know it.")
+    ] = None,
+    distance: Annotated[
+        Literal["style", "delta"], typer.Option(help="delta is Cosine Delta, as a cross-check.")
+    ] = "style",
     model: options.ModelOption = options.BUILTIN,
     language: options.LanguageOption = None,
     keep_all: options.KeepAllOption = False,
@@ -23,42 +32,59 @@ def cluster(
     html: options.HtmlOption = None,
     label: options.LabelOption = "",
 ) -> list[dict[str, Any]]:
-    """Group texts by writer, and choose the number of writers."""
-    from avgraph.corpus.layouts import read_texts
+    """Group texts by writer, with a consensus tree."""
+    from avgraph.corpus.gathering import read_each
     from avgraph.questions import cluster_with
+    from avgraph.reporting import cluster_wording as wording
     from avgraph.reporting.outputs import GROUPING_FILES, check_grouping, protect
-    from avgraph.reporting.wording import GROUP_MEANS, clustering_in_words, members
+    from avgraph.tasks.cluster import Request
 
-    if output and texts.is_dir() and output.resolve().is_relative_to(texts.resolve()):
+    if output and any(p.is_dir() and output.resolve().is_relative_to(p.resolve()) for p in texts):
         raise AvgraphError(
             f"{output} is among the texts, and would be read next time. Choose another."
         )
     html = html or (output and output / "clusters.html")
-    options.check_page(html, [texts])
+    options.check_page(html, texts)
     if output:
-        protect([texts], *(output / name for name in GROUPING_FILES))
+        protect(texts, *(output / name for name in GROUPING_FILES))
         check_grouping(output)
-    corpus, named = read_texts(texts), dict[str, str]()
+    corpus = read_each(texts, signed=False)
     note(corpus.notes)
-    for document in corpus.documents:
-        is_file = texts.is_dir() and (texts / document.origin).is_file()
-        name = str(texts / document.origin) if is_file else document.origin
-        named[f"{name}, second text" if name in named else name] = document.text
-    found, about = cluster_with(options.chosen(model, language, keep_all), named, html, label)
-    if output:
-        from avgraph.reporting.cluster_files import write_cluster_files
-
-        write_cluster_files(found, output)
+    named = _named(corpus.documents)
+    authors = {name: document.author for name, document in named.items() if document.author}
+    found, method = cluster_with(
+        options.chosen(model, language, keep_all),
+        {name: document.text for name, document in named.items()},
+        Request(distance, groups, authors),
+        output,
+        html,
+        label,
+    )
     records = [{"file": name, "cluster": number} for name, number in found.clusters.items()]
     if as_json:
         note(found.warnings)
         say_json(records)
         return records
-    groups = (
+    listed = (
         "\n".join([f"  Group {number}", *(f"    {name}" for name in names)])
-        for number, names in members(found).items()
+        for number, names in wording.members(found).items()
     )
-    warnings = [f"Warning: {warning}" for warning in found.warnings]
-    ending = [GROUP_MEANS, about, *[f"The reasons are in {html}."] * bool(html)]
-    say_paragraphs([clustering_in_words(found), *groups, *warnings, *ending])
+    paragraphs = [
+        wording.clustering_in_words(found),
+        *listed,
+        wording.agreement_in_words(found),
+        *(f"Warning: {warning}" for warning in found.warnings),
+        wording.GROUP_MEANS,
+        method,
+        f"The reasons are in {html}." if html else "",
+    ]
+    say_paragraphs(list(filter(None, paragraphs)))
     return records
+
+
+def _named(documents: list[Document]) -> dict[str, Document]:
+    named: dict[str, Document] = {}
+    for document in documents:
+        name = document.origin
+        named[f"{name}, second text" if name in named else name] = document
+    return named

@@ -5,6 +5,7 @@ The card of the built-in models names the sources. They are tables of `author`, 
 """
 
 import json
+import shutil
 import tarfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -76,6 +77,7 @@ def gather(data: Path, folder: Path) -> None:
     for name in ARCHIVES:
         with tarfile.open(data / f"{name}.tar.xz") as archive:
             archive.extractall(folder / "archives", filter="data")
+    _hold_out_clusterings(folder / "archives" / "clustering", folder / TEST)
     roles: dict[str, str] = {}  # an author of two kinds keeps the first role
     tables: dict[str, list[Document]] = defaultdict(list)
     for kind in track(sorted(SOURCES, key=lambda kind: kind != "books"), "Gathering"):
@@ -93,6 +95,14 @@ def gather(data: Path, folder: Path) -> None:
                 tables[f"{role}/{kind}"].append(genre_apart if kind == "books" else text)
     for name, texts in tables.items():
         write_text(folder / f"{name}.jsonl", "".join(map(_line, texts)))
+
+
+def _hold_out_clusterings(archive: Path, folder: Path) -> None:
+    """Copy every second problem of PAN 2017, by language. Only the others shaped `cluster`."""
+    for problem in json.loads((archive / "info.json").read_bytes())[1::2]:
+        for part in (problem["folder"], f"truth/{problem['folder']}"):
+            copy = folder / f"pan17-{problem['language']}" / part
+            shutil.copytree(archive / part, copy, dirs_exist_ok=True)
 
 
 def _read(kind: str, data: Path, archives: Path) -> list[Document]:

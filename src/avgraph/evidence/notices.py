@@ -30,6 +30,7 @@ Remark = Literal[
     "class_differs",
     "no_candidate_fits",
     "one_source",
+    "uncertain_groups",
 ]
 Code = Unfit | HeldBack | Remark
 

@@ -3,16 +3,18 @@
 from pathlib import Path
 
 import networkx as nx
-import numpy as np
 
-from avgraph.base.files import replacing
+from avgraph.base.files import replacing, write_text
 from avgraph.base.progress import track
-from avgraph.reporting.cluster_figures import dendrogram, style_map
+from avgraph.reporting.cluster_figures import consensus_tree, dendrogram, style_map
+from avgraph.reporting.cluster_leaves import authors_of, leaf_names, neighbours
 from avgraph.reporting.drawing import house_style, save_figure
+from avgraph.reporting.newick import newick
 from avgraph.reporting.spreadsheets import write_csv
 from avgraph.tasks.cluster import Clustering
 
 NEIGHBOURS = 3
+FIGURES = {"dendrogram": dendrogram, "consensus": consensus_tree, "map": style_map}
 
 
 @house_style()
@@ -24,7 +26,10 @@ def write_cluster_files(found: Clustering, folder: Path) -> None:
     write_csv(
         folder / "distances.csv", [["file", *found.names], *([n, *x.tolist()] for n, x in rows)]
     )
-    for name, draw in track({"dendrogram": dendrogram, "map": style_map}.items(), "Drawing"):
+    names = leaf_names(found)
+    write_text(folder / "tree.nwk", newick(found.tree, names, with_lengths=True))
+    write_text(folder / "consensus.nwk", newick(found.consensus, names, with_lengths=False))
+    for name, draw in track(FIGURES.items(), "Drawing"):
         figure = draw(found)
         for form in ("png", "pdf"):
             save_figure(figure, folder / f"{name}.{form}")
@@ -33,11 +38,11 @@ def write_cluster_files(found: Clustering, folder: Path) -> None:
 def _network(found: Clustering) -> nx.Graph:
     """Link each text to its three nearest, with the weights 3, 2 and 1, added over both ways."""
     network = nx.Graph()
-    for node, name in enumerate(found.names):
-        shown = "".join(filter(str.isprintable, name))
-        network.add_node(node, label=shown, cluster=found.clusters[name])
-    for node, distances in enumerate(found.distances):
-        for rank, other in enumerate(np.argsort(distances)[1 : NEIGHBOURS + 1].tolist()):
+    for node, (name, author) in enumerate(zip(found.names, authors_of(found), strict=True)):
+        shown, signed = ("".join(filter(str.isprintable, words)) for words in (name, author or ""))
+        network.add_node(node, label=shown, cluster=found.clusters[name], author=signed)
+    for node, nearest in enumerate(neighbours(found)[:, :NEIGHBOURS].tolist()):
+        for rank, other in enumerate(nearest):
             earlier = network.get_edge_data(node, other, {"weight": 0})["weight"]
             network.add_edge(node, other, weight=earlier + NEIGHBOURS - rank)
     return network

@@ -121,12 +121,17 @@ EVALUATION: Kind = {
     ".json": partial(_opens_with, r'\{\n  "F1": [\d.]+,\n  "auc": '),
     ".prototext": partial(_opens_with, r'measure \{\n key: "auc"\n'),
 }
+_NETWORK = {b"label", b"cluster", b"weight"}
+_has_trees = partial(_is_network_of, _NETWORK | {b"author"})
 _GROUPING: Kind = {
-    ".graphml": partial(_is_network_of, {b"label", b"cluster", b"weight"}),
+    ".graphml": lambda path: _has_trees(path) or _is_network_of(_NETWORK, path),
     ".csv": partial(_opens_with, "file,"),
     ".png": _is_png_plot,
     ".pdf": _is_pdf_plot,
+    ".nwk": partial(_consists_of, r"\(.*\);\r?\n"),
 }
+# Earlier releases wrote none of these, and their networks name no authors.
+_TREE_FILES = ("tree.nwk", "consensus.nwk", "consensus.png", "consensus.pdf")
 GROUPING_FILES = (
     "network.graphml",
     "clusters.csv",
@@ -135,12 +140,14 @@ GROUPING_FILES = (
     "dendrogram.pdf",
     "map.png",
     "map.pdf",
+    *_TREE_FILES,
 )
 
 
 def check_grouping(folder: Path) -> None:
     """Anyone's tables and plots look much like these, so the network must vouch for them."""
+    network = folder / "network.graphml"
     strangers: Kind = dict.fromkeys(_GROUPING, lambda _: False)
-    kind = _GROUPING if (folder / "network.graphml").exists() else strangers
     for name in GROUPING_FILES:
-        check_output(folder / name, kind)
+        is_vouched = network.exists() and (name not in _TREE_FILES or _has_trees(network))
+        check_output(folder / name, _GROUPING if is_vouched else strangers)

@@ -1,12 +1,9 @@
 """Findings in plain words, for the terminal and the pages alike. None of them accuses anyone."""
 
-from collections import defaultdict
-
 from avgraph.base.errors import counted
 from avgraph.evidence.notices import UNFIT
 from avgraph.evidence.verdict import Verdict
 from avgraph.tasks.attribution import Attribution
-from avgraph.tasks.cluster import Clustering
 from avgraph.tasks.screen import Screening, is_flag, was_compared
 from avgraph.tasks.segment import Segmentation
 
@@ -17,10 +14,6 @@ FLAG_MEANS = (
 CHANGE_MEANS = (
     "A change of style is a reason to look closer, never an accusation. One writer's style also "
     "shifts with the subject, and a short passage by another hand is often missed."
-)
-GROUP_MEANS = (
-    "A group is a reason to look closer, never proof. A shared subject or genre draws texts "
-    "together, and a writer who has only one text here is often put with someone else."
 )
 _VERDICTS = {
     "same author": "The questioned text is written much as the known texts are.",
@@ -82,15 +75,3 @@ def segmentation_in_words(found: Segmentation) -> str:
     if not changes:
         return f"No change of writer was found in {counted(len(found.paragraphs), 'paragraph')}."
     return f"The style changes in {counted(changes, 'place')}, as if there were {writers} writers."
-
-
-def members(found: Clustering) -> dict[int, list[str]]:
-    groups = defaultdict(list)
-    for name, number in found.clusters.items():
-        groups[number].append(name)
-    return dict(sorted(groups.items()))
-
-
-def clustering_in_words(found: Clustering) -> str:
-    groups = counted(len(members(found)), "group")
-    return f"By their style, these {len(found.clusters):,} texts fall into {groups}."

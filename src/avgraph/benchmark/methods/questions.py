@@ -10,8 +10,9 @@ from avgraph.tasks.candidates import Candidates
 
 
 class Questions:
-    def __init__(self, model: str = "builtin") -> None:
+    def __init__(self, model: str = "builtin", told: bool = False) -> None:
         self.model = model  # `Candidates` takes none
+        self.told = told  # the number of writers, in `cluster`
 
     def screen(self, cases: Sequence[Case]) -> tuple[list[bool], float]:
         """Return a flag for each writer, and how many false alarms are to be expected."""
@@ -44,10 +45,12 @@ class Questions:
             start += len(paragraph) + 2
 
     def cluster(self, texts: list[str], writers: int) -> Sequence[int]:
-        """Return each text's group, without a look at `writers`. Refused texts stand alone."""
+        """Return each text's group. Refused texts stand alone."""
+        self.states_number = False
+        named = {str(number): text for number, text in enumerate(texts)}
         try:
-            named = {str(number): text for number, text in enumerate(texts)}
-            groups = cluster(named, model=self.model).clusters
+            found = cluster(named, groups=writers if self.told else None, model=self.model)
         except AvgraphError:
             return range(len(texts))
-        return [groups[str(number)] for number in range(len(texts))]
+        self.states_number = not self.told and len(set(found.group_range)) == 1
+        return list(found.clusters.values())
