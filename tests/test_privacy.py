@@ -25,13 +25,14 @@ def mail(author, number):
     [
         "verify old/0 new/0/e.txt",
         "attribute --candidates old new/0/e.txt",
-        "screen --known old --questioned new",
+        "screen --known old --questioned new --model model",
         "segment new/0/e.txt",
         "cluster old",
     ],
 )
-def test_a_page_counts_what_was_left_out(tmp_path, monkeypatch, cli, command):
+def test_a_page_counts_what_was_left_out(tmp_path, monkeypatch, cli, model, command):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "model").symlink_to(model)
     write_files(tmp_path, {f"old/{a}/{n}.txt": mail(a, n) for a in range(2) for n in range(2)})
     write_files(tmp_path, {f"new/{a}/e.txt": mail(a, 9) for a in range(2)})
     cli(*command.split(), "--html", "page.html")

@@ -41,7 +41,7 @@ def test_verify_is_the_python_interface_and_needs_no_network(case, model, cli, m
         "Likelihood ratio",
         "even prior odds",
         "made-up",
-        "of different-author pairs",
+        "of strangers the same author",
         "not proof",
     ):
         assert part in printed

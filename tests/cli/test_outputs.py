@@ -14,7 +14,7 @@ import avgraph
 from avgraph.base.shards import Shard
 from avgraph.benchmark.answer_files import Answer, AnswerFolder
 
-SCREEN = "screen --known old --questioned new"
+SCREEN = "screen --known old --questioned new --model model"
 
 
 def plot(form):
@@ -34,8 +34,9 @@ def contents(folder):
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch):
+def desk(tmp_path, monkeypatch, model):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "model").symlink_to(model)
     files = {f"old/{a}/{n}.txt": write(a, n) for a in range(2) for n in range(2)}
     files |= {f"new/{a}/e.txt": write(a, 9) for a in range(2)}
     files |= {"q.txt": write(0, 8), "parts/problem-1.txt": "One.\nTwo.\n"}

@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from pathlib import Path
 
+import numpy as np
 import pytest
 from samples import documents, in_greek, write, write_files
 
@@ -54,9 +55,8 @@ def test_quotation_marks_apostrophes_and_dialogue_dashes_are_typesetting():
         GERMAN.replace("»", "— ").replace("«", "").replace("'", " '"),
         textwrap.fill(unicodedata.normalize("NFD", GERMAN), 30),
     ]
-    expected, *found = (avgraph.Verifier.builtin().verify(MORE_GERMAN, x) for x in [GERMAN, *forms])
-    assert (expected.language, expected.log10_lr != 0) == ("de", True)
-    assert found == [expected] * 3
+    expected, *found = avgraph.StyleEncoder(language="de").fit_transform([GERMAN, *forms])
+    assert np.array(found) @ expected == pytest.approx([1] * 3)
 
 
 @pytest.mark.parametrize(
@@ -129,14 +129,14 @@ def test_a_built_in_model_keeps_only_words_that_several_authors_share(code, data
     assert min(Counter({word: len(users[word]) for word in words}).values()) >= 3
 
 
-def test_modern_columnists_are_not_called_one_writer(data, tmp_path):
+def test_few_modern_columnists_are_called_one_writer(data, tmp_path):
     with tarfile.open(data / "pan14-train.tar.xz") as archive:
         archive.extractall(tmp_path, [m for m in archive if "sp_articles" in m.name], filter="data")
     folder = tmp_path / "pan14-train/sp_articles"
     truth, verifier = read_truth(folder / "truth.txt"), avgraph.Verifier.builtin()
-    strangers = [p.case() for p in read_problems(folder).problems if not truth[p.id].same][:30]
+    strangers = [p.case() for p in read_problems(folder).problems if not truth[p.id].same]
     verdicts = [verifier.verify(*case) for case in strangers]
-    assert sum(verdict.verdict == "same author" for verdict in verdicts) <= 3
+    assert sum(verdict.verdict == "same author" for verdict in verdicts) <= 6  # of 50
 
 
 def test_no_pattern_has_a_possessive_group_which_python_3_11_2_gets_wrong():

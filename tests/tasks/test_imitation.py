@@ -27,7 +27,7 @@ def test_a_text_of_the_known_texts_phrases_gets_no_same_author_and_the_page_show
     (tmp_path / "page.html").write_text(verifier.explain(known, patchwork(known)))
     page = look(tmp_path / "page.html")
     phrases = re.findall("“(.+?)”", page.locator("p.example").first.inner_text())
-    assert len(phrases) >= 10
+    assert len(" ".join(phrases).split()) >= 100
     assert all(phrase in patchwork(known) for phrase in phrases)
     assert "returns to a subject" in page.inner_text("body")
 

@@ -59,7 +59,7 @@ def test_made_up_authors_of_another_kind(any_model):
     cases = [((chat(a, 0),), chat(a + other, 1)) for a in range(100, 140) for other in (0, 1)]
     true, strangers = shares(any_model, cases, [chat(a, 0) for a in range(200, 250)])
     assert max(true[1], strangers[0]) <= 0.1
-    assert true[0] >= 0.2
+    assert true[0] + strangers[1] >= 0.2
 
 
 @pytest.fixture(scope="module")

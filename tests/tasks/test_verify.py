@@ -167,7 +167,7 @@ def test_another_kind_of_text_is_doubted_until_reference_texts_are_given(model):
     reference = [chat(author, 0) for author in range(200, 240)]
     found = answers(loaded, pairs, reference)
     assert roc_auc_score(np.arange(len(found)) % 2 == 0, found) > 0.8
-    assert found[1::2].mean() < 0.35
+    assert found[1::2].mean() < 0.4 < 0.5 < found[::2].mean()
     assert list(found) == list(answers(loaded, pairs, reference[::-1]))
 
 

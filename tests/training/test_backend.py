@@ -59,5 +59,6 @@ def test_an_adaptation_goes_from_the_prior_to_scikit_learns_fit_as_writers_are_a
 
 
 def test_an_outliers_distance_worked_on_paper():
-    outliers = Outliers(measures=["a", "b"], centre=[1, 1], whitening=[[1], [-1, 0.5]], limit=1)
-    assert outliers.distance({"a": 4, "b": 15}) == pytest.approx(5)
+    shape = {"measures": ["a", "b"], "centre": [1, 1], "whitening": [[1], [-1, 0.5]], "limit": 1}
+    assert Outliers(**shape, background=[]).distance({"a": 4, "b": 15}) == pytest.approx(5)
+    assert Outliers(**shape, background=["a"]).distance({"a": 4, "b": 15}) == pytest.approx(1)

@@ -53,15 +53,24 @@ class Outsiders:
         texts = self._known[candidate]
         return list(map(self._side, texts[:: len(texts) // (MOST_KNOWN + 1) + 1]))
 
+    def _log10_lr(self, questioned: Side, candidate: int) -> float | None:
+        """A few other candidates may seem another kind, but are a better guide than none."""
+        measures = self._scorer.measure(self._sides_of(candidate), questioned, str(candidate))
+        decision = self._scorer.decide(measures)
+        if "outside_domain" not in decision.codes:
+            return decision.score
+        beside = self._scorer.model.backend.with_reference.calibration
+        return float(beside.regression(measures)) if "snorm" in measures else None
+
     def probability(self, text: Tokens, ranking: np.ndarray) -> float | None:
         """The prior odds of an outsider are even. `ranking` has each candidate's logit."""
         questioned, backend = self._side(text), self._scorer.model.backend
         leaders = np.argsort(-ranking, kind="stable")[:LEADERS].tolist()
-        decisions = [self._scorer.weigh(self._sides_of(n), questioned, str(n)) for n in leaders]
-        if backend.alone is None and not all(decision.used_reference for decision in decisions):
+        scores = [self._log10_lr(questioned, candidate) for candidate in leaders]
+        if None in scores:
             return None
         shares = np.exp(ranking - np.logaddexp.reduce(ranking))[leaders]
-        ratio = shares @ [10**decision.score for decision in decisions] / len(ranking) ** SELECTION
+        ratio = shares @ 10 ** np.array(scores) / len(ranking) ** SELECTION
         limits = backend.alone or backend.with_reference.calibration
         log10_lr = bounded(np.log10(ratio), limits.lowest, limits.highest)
         return float(1 / (1 + 10**log10_lr))

@@ -36,7 +36,7 @@ CONDITIONS = "word_length personal capitals marks halves common_size genre_liken
 
 FORMAL = 4.3  # the mean length of an English word or mark, from which prose is formal
 LEAST_KINDS = 6  # for a model that is meant for kinds that it has not met
-SET_ASIDE = 0.03  # the share of fitting references that may be taken for another kind
+SET_ASIDE = 0.1  # the share of fitting references that may be taken for another kind
 FOLDS = 4  # of authors, whose distances from the others give the limit for outliers
 SLACK = 0.3  # of the mean variance, added along each axis of kinds for the writers not yet seen
 
