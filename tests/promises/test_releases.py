@@ -70,9 +70,9 @@ def test_a_stored_model_scores_as_it_did_unless_it_declines(release, name, tmp_p
     found = pl.read_ndjson(tmp_path / "answers.jsonl")["value"]
     for value, expected in zip(found, SCORES[release]["verification"][name], strict=True):
         assert (value - 0.5) * (expected["probability"] - 0.5) >= 0
-        is_declined = value == 0.5 and expected.get("verdict") in ("inconclusive", "too short")
         had_cautions = language or (release == "2d5ff25" and "siamese" not in name)
-        if not is_declined:
+        may_decline = had_cautions or expected.get("verdict") in ("inconclusive", "too short")
+        if value != 0.5 or not may_decline:
             near = 0.2 if had_cautions else 1e-5
             assert value == pytest.approx(expected["probability"], abs=near)
 

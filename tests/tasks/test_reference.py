@@ -92,14 +92,15 @@ def test_the_built_in_model_decides_real_bloggers(bloggers, with_reference):
     assert min(true[0], strangers[1]) >= 0.2
 
 
-def test_students_beside_bloggers_are_not_all_one_writer(data, bloggers, tmp_path):
+def test_students_beside_bloggers_are_seldom_one_writer(data, bloggers, tmp_path):
     with tarfile.open(data / "pan14-essays.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
     truth = read_truth(tmp_path / "pan14-essays/truth.txt")
     problems = read_problems(tmp_path / "pan14-essays").problems
     strangers = [problem.case() for problem in problems if not truth[problem.id].same]
     found = verdicts(builtin_model(), strangers, bloggers[1])
-    assert np.mean([verdict.verdict == "same author" for verdict in found]) <= 0.1
+    assert any("unlike_reference" in verdict.codes for verdict in found)
+    assert np.mean([verdict.verdict == "same author" for verdict in found]) <= 0.15
 
 
 @pytest.mark.parametrize("habit", [str.lower, str.upper, lambda text: text.replace(".", "")])

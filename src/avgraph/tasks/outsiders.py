@@ -54,13 +54,14 @@ class Outsiders:
         return list(map(self._side, texts[:: len(texts) // (MOST_KNOWN + 1) + 1]))
 
     def _log10_lr(self, questioned: Side, candidate: int) -> float | None:
-        """A few other candidates may seem another kind, but are a better guide than none."""
-        measures = self._scorer.measure(self._sides_of(candidate), questioned, str(candidate))
-        decision = self._scorer.decide(measures)
-        if "outside_domain" not in decision.codes:
-            return decision.score
-        beside = self._scorer.model.backend.with_reference.calibration
-        return float(beside.regression(measures)) if "snorm" in measures else None
+        """The other candidates are of the case's kind, so they are never set aside."""
+        scorer = self._scorer
+        measures = scorer.measure(self._sides_of(candidate), questioned, str(candidate))
+        if "snorm" in measures:
+            score = float(scorer.model.backend.with_reference.calibration.regression(measures))
+            return scorer.adaptation(score) if scorer.adaptation else score
+        decision = scorer.decide(measures)
+        return None if "outside_domain" in decision.codes else decision.score
 
     def probability(self, text: Tokens, ranking: np.ndarray) -> float | None:
         """The prior odds of an outsider are even. `ranking` has each candidate's logit."""
