@@ -100,7 +100,7 @@ def cross_validate(
     fronts = [fit_front(ground, np.setdiff1d(everything, rows)) for rows in track(folds, "Folds")]
     held_out = [[documents[row] for row in rows] for rows in folds]
     usual = usual_divergences(zip(fronts, held_out, strict=True))
-    shared = {"usual": usual, "kind_space": english_kind_space() if language == ENGLISH else None}
+    space = english_kind_space() if language == ENGLISH else None
     kinds = kinds_of(documents)
     sources = ({text.source or id(text) for text in own} for own in by_author(documents).values())
     has_sources = sum(len(own) > 1 for own in sources) >= len(folds)
@@ -110,10 +110,9 @@ def cross_validate(
             f"{language} {kind}": [documents[row] for row in rows[kinds[rows] == kind]]
             for kind in np.unique(kinds[rows])
         }
+        tried = replace(front, usual=usual, kind_space=space)
         for kind in by_kind:
-            trials += trials_of(
-                replace(front, **shared), by_kind, kind, settings, seed, has_sources
-            )
+            trials += trials_of(tried, by_kind, kind, settings, seed, has_sources)
     if not any(trial["condition"] == "plain" for trial in trials):
         raise AvgraphError("No held-out author has two texts and a stranger. Add authors or texts.")
-    return replace(fit_front(ground, everything), **shared), trials
+    return replace(fit_front(ground, everything), usual=usual, kind_space=space), trials

@@ -54,8 +54,10 @@ class Builtin:
     def _ratio(self, case: Case) -> float:
         def measure() -> tuple[str | None, Measures]:
             scorer, measured = self.router.measure(case)
-            return scorer and scorer.model.language.code, measured.measures
+            return scorer.model.language.code if scorer else None, measured.measures
 
         texts = [self.reference, *case.known, case.questioned]
         language, measures = self.memory.recall(texts, measure)
-        return self.router.scorer(language).decide(measures).log10_lr if measures else 0.0
+        return (
+            self.router.scorer(language).decide(measures).log10_lr if language and measures else 0.0
+        )
