@@ -46,7 +46,7 @@ def test_a_declined_case_is_one_half_with_its_reason(desk, model, cli):
         "too_short": [write(100), "Hi"],
         "outside_domain": [write(a).replace(".", " lol :) you know...") for a in (100, 101)],
     }
-    weak = {"weak": [write(0, 50), write(0, 51, 16)]}
+    weak = {"weak": [write(105, 50), write(105, 51, 12)]}
     values, warned = predict(cli, declined | weak, "--model", model)
     for code in declined:
         assert values[code] == 0.5
