@@ -12,6 +12,8 @@ PAGES = {
     f'<article class="comment-body">{REPLIES}</article></ol>',
     "comments in the article": f'<article>{POST}<section class="responses"><div class="comment '
     f'even">{REPLIES}</div></section></article>',
+    "numbered comments": f'<div>{POST}</div><article id="comment-12">{REPLIES}</article>',
+    "a label": f'<div>{POST}</div><section aria-label="Comments">{REPLIES}</section>',
     "Disqus": f'<div class="post">{POST}</div><div id="disqus_thread">{REPLIES}</div>',
     "Blogger": f'<div class="post-body">{POST}</div><dl id="comments-block">{REPLIES}</dl>',
     "a heading": f"<article>{POST}</article><section><h2>5 Comments</h2>{REPLIES}</section>",

@@ -23,7 +23,7 @@ _HEADINGS = ("h1", "h2", "h3", "h4")
 _MENU_PARTS = ("ul", "ol", "dl", "li", "p", "h2", "h3", "h4")
 _NOT_ARTICLE = pattern(r"""
     (^| )(((user|reader|post|blog)[-_]?)?(comments?|kommentare|commentaires|comentarios)
-    ([-_]?(area|list|section|wrap(per)?|container|thread|block|body|content|text))?|
+    ([-_]?(area|list|section|wrap(per)?|container|thread|block|body|content|text|\d+))?|
     footer|sidebar)($| )""")
 _COUNTS_COMMENTS = pattern(
     r"\s*(\d+|one) (comments?|responses?|repl(y|ies)|thoughts?)(\W*$| \w+ “)"
@@ -99,7 +99,7 @@ def _runs(text: str) -> list[str]:
 
 def _is_not_article(element: Element) -> bool:
     """trafilatura takes comments or a footer along where the article is short beside them."""
-    labels = " ".join(filter(None, map(element.get, ("class", "id", "itemprop"))))
+    labels = " ".join(filter(None, map(element.get, ("class", "id", "itemprop", "aria-label"))))
     heading = element[0].text if len(element) and element[0].tag in _HEADINGS else None
     return bool(_NOT_ARTICLE.search(labels) or _COUNTS_COMMENTS.match(heading or ""))
 
