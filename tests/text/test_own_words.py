@@ -114,3 +114,10 @@ def test_cuts_never_move_a_word(parts):
     assert "".join(text for text, _ in prose.parts()) == prose
     assert all(shown in (read, " ") for shown, read in zip(prose.blanked(), prose, strict=True))
     assert prose.kept().split() == prose.blanked().split()
+
+
+def test_chinese_prose_that_names_functions_is_no_listing():
+    lines = (
+        f"函数 read_page{n}() 先打开文件，然后把每一页的文字交给下一个步骤。" for n in range(5)
+    )
+    assert own_words("\n".join(lines)).cuts == ()

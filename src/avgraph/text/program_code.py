@@ -17,6 +17,7 @@ _COMPANY = pattern(
     re.NOFLAG,
 )
 _WORD = re.compile(r"[^\W\d_]+(['’-][^\W\d_]+)*[.,;:?!]?")
+_UNSPACED = re.compile(r"[\u3001-\u9fff\uff01-\uff5e]")  # Chinese and Japanese: a word a character
 LONGEST_LINE = 120  # characters
 MOST_WORDS = 0.8  # the share of a line's pieces that are plain words
 LEAST_LINES = 4  # of sure code, in a listing
@@ -37,5 +38,5 @@ def _may_be_code(line: Line) -> bool:
 def _is_code(line: Line) -> bool:
     if "://" in line.text or not _SYNTAX.search(line.text):
         return False
-    pieces = line.text.split()
+    pieces = _UNSPACED.sub(" word ", line.text).split()
     return sum(bool(_WORD.fullmatch(piece)) for piece in pieces) < MOST_WORDS * len(pieces)
