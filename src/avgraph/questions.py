@@ -248,7 +248,8 @@ def cluster_with(
     own = {name: choice.prose(text, name) for name, text in texts.items()}
     pile = read_pile(choice, own)
     found = cluster_texts(pile, request)
-    found.warnings.extend(left_out_notes(own.values()))
+    doubts = notices("damaged_text", (note for text in own.values() for note in text.notes))
+    found.warnings.extend([*doubts, *left_out_notes(own.values())])
     if html:
         from avgraph.reporting.cluster_page import cluster_page
 

@@ -32,3 +32,11 @@ def test_a_doubt_about_a_candidates_text_is_in_the_answer(cli):
         "attribute", "--candidates", "known", "--candidates", "new", "plain.txt", "--json"
     )
     assert "damaged_text" in json.dumps(json.loads(printed.out))
+
+
+@pytest.mark.usefixtures("case")
+def test_a_grouping_has_the_doubt_and_keeps_the_name_on_one_line(cli, tmp_path):
+    (tmp_path / "new/0" / NAME).rename(tmp_path / "known/0" / NAME)
+    printed = cli("cluster", "known")
+    assert "were not read" in " ".join(printed.out.split())
+    assert "\nVerdict\\x1b[2J\\u202e.html\n" not in printed.out

@@ -7,7 +7,7 @@ import typer
 
 from avgraph.base.errors import AvgraphError
 from avgraph.cli import options
-from avgraph.cli.terminal import note, say_json, say_paragraphs
+from avgraph.cli.terminal import note, one_line, say_json, say_paragraphs
 from avgraph.corpus.records import Document
 
 
@@ -66,7 +66,7 @@ def cluster(
         say_json(records)
         return records
     listed = (
-        "\n".join([f"  Group {number}", *(f"    {name}" for name in names)])
+        "\n".join([f"  Group {number}", *(f"    {one_line(name)}" for name in names)])
         for number, names in wording.members(found).items()
     )
     paragraphs = [
