@@ -126,6 +126,15 @@ def test_loose_files_can_be_given_to_their_writers(server):
     assert {row["author"] for row in numbers(server, case)[0]["ranking"]} == {"Oak", "Fir"}
 
 
+def test_a_setting_reaches_the_command_and_the_tree_can_be_downloaded(server):
+    files = {f"{folder}/{n}.txt": real(n, len(folder)) for folder in ("a", "bb") for n in range(3)}
+    case = server.read("cluster", texts=files)
+    assert "--distance=delta" in server.ask(case, {"--groups": "5", "--distance": "delta"}).text
+    assert len({row["cluster"] for row in numbers(server, case)}) == 5
+    tables = server.get(f"{case.path}/download/tables.zip").body
+    assert "tree.nwk" in zipfile.ZipFile(io.BytesIO(tables)).namelist()
+
+
 def test_a_commands_refusal_is_shown_above_the_form(server):
     case = server.read("validate", corpus={"all.zip": zipped({"a/1.txt": "A", "b/1.txt": "B"})})
     for fields, cause in (({"--known-texts": "0"}, "Invalid value"), ({}, "writers")):

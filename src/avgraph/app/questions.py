@@ -122,6 +122,15 @@ _QUESTIONS = (
         "Group the texts",
         "Add more or longer texts, all of one kind.",
         (Slot("texts", "The texts", "Give files, a folder or a table.", "corpus"),),
+        (
+            Setting("--groups", "Number of writers", "Leave it empty unless you know it."),
+            Setting(
+                "--distance",
+                "Method",
+                "Scholars know Delta, so it makes a good cross-check.",
+                {"": "avgraph’s own", "delta": "Cosine Delta"},
+            ),
+        ),
         tables="tables",
     ),
     Question(
