@@ -26,9 +26,10 @@ bench: setup
 	$(BIN)/python benchmarks/speed.py results/benchmark results/benchmark.json
 
 # The experiments behind the docs' tables. Each also runs alone, as `make measure-english`.
-measure: $(addprefix measure-,english harder traps altered questions cluster languages public benchmark)
+measure: $(addprefix measure-,english harder traps altered questions segment cluster languages public benchmark)
 
-measure-english measure-harder measure-traps measure-questions measure-cluster measure-benchmark: \
+measure-english measure-harder measure-traps measure-questions measure-segment measure-cluster \
+	measure-benchmark: \
 	KINDS := configs/kinds.yaml
 
 measure-%: setup

@@ -11,6 +11,7 @@ include: "workflow/rules/corpus.smk"
 include: "workflow/rules/graphs.smk"
 include: "workflow/rules/siamese.smk"
 include: "workflow/rules/verifier.smk"
+include: "workflow/rules/sequence.smk"
 include: "workflow/rules/benchmark.smk"
 include: "workflow/rules/comparison.smk"
 include: "workflow/rules/attribution.smk"
@@ -43,6 +44,12 @@ rule languages:
     """A verifier for each of `languages.corpora`, as the built-in ones are made."""
     input:
         rules.train_languages.output,
+
+
+rule sequence:
+    """The calibration of `avgraph segment`, as the built-in one is made."""
+    input:
+        rules.fit_sequence.output,
 
 
 rule export:

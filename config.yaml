@@ -82,6 +82,10 @@ languages: # the target `languages`: a verifier for each, with one calibration f
              damped_directions: 16, cohort: 10, folds: 4, sittings: 2, hidden_units: 3,
              outliers: 0.05, max_texts: 3000}
 
+sequence: # the target `sequence`: the calibration of `avgraph segment`, with the built-in model
+  corpora: {} # PATH: {joined: 0, turns: 0, posts: 0, candidates: 0}, the texts to make up from each
+  threads: null # a folder of folders of PAN's problems of style change
+
 comparison:
   methods: [constant, character_cosine, compression, cosine_delta, impostors, lambdag,
             siamese, linear_graph, graph_network, verifier]
@@ -100,7 +104,8 @@ benchmark:
   methods: [character_cosine, compression, cosine_delta, impostors, siamese,
             builtin, builtin_reference]
   # Also one_known, short, same_subject, left_out, wrong_reference, the traps, screen, attribute,
-  # segment and cluster, or your own: {name: learning, curve: {training_texts: [100, 300, 1000]}}
+  # segment, turns, rolling and cluster, or your own:
+  # {name: learning, curve: {training_texts: [100, 300, 1000]}}
   designs: [plain]
   cases: 600 # drawn from a corpus that gives none of its own
   known_texts: 3 # at most, in a drawn case

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from itertools import product
 from pathlib import Path
 
 from avgraph.corpus.layouts import read_authored
+from avgraph.corpus.records import Document
 from avgraph.corpus.sampling import draw_writers
 from avgraph.corpus.usable import by_author
 
@@ -17,16 +19,31 @@ COMMANDS = {
     "verify, two texts of 1,000 words": "verify a.txt b.txt",
     "screen, 40 writers": "screen --known known40 --questioned new40",
     "screen, 400 writers": "screen --known known400 --questioned new400",
-    "segment, 300 excerpts of books": "segment novel.txt",
+    "segment, 200,000 words": "segment novel.txt",
+    "segment, with ten candidates": "segment novel.txt --candidates authors",
     "cluster, 200 texts of 5,000 words": "cluster shelf -o trees",
     "cluster, 2,000 texts": "cluster pile -o out",
     "attribute, 1,000 candidates": "attribute --candidates known1000 new40/0/new.txt",
 }
 
 
+def novel_and_authors(books: list[Document]) -> dict[str, str]:
+    """Ten writers take turns of three excerpts, and are known from their other excerpts."""
+    authors = [own for own in by_author(books).values() if len(own) >= 80][:10]
+    turns = (own[start : start + 3] for start in range(0, 60, 3) for own in authors)
+    text = "\n\n".join(excerpt.text for turn in turns for excerpt in turn)
+    end = list(re.finditer(r"\S+", text))[200_000].start()
+    known = {
+        f"authors/{number}/{place}.txt": excerpt.text
+        for number, own in enumerate(authors)
+        for place, excerpt in enumerate(own[60:])
+    }
+    return {"novel.txt": text[:end]} | known
+
+
 def input_files(data: Path) -> dict[str, str]:
     books = read_authored(data / "test/books.jsonl").documents
-    files = {"novel.txt": "\n\n".join(book.text for book in books[:300])}
+    files = novel_and_authors(books)
     words = files["novel.txt"].split()
     files |= {"a.txt": " ".join(words[:1000]), "b.txt": " ".join(words[1000:2000])}
     posts = read_authored(data / "test/blogs.jsonl").documents
@@ -51,7 +68,10 @@ def timed(command: str, folder: str) -> str:
     _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise SystemExit(f"This failed: avgraph {command}")
-    return f"{time.perf_counter() - start:.1f} s, {usage.ru_maxrss / 1e6:.2f} GB"
+    seconds = (
+        f"{time.perf_counter() - start:.1f} s ({usage.ru_utime + usage.ru_stime:.1f} s of CPU)"
+    )
+    return f"{seconds}, {usage.ru_maxrss / 1e6:.2f} GB"
 
 
 def main() -> None:

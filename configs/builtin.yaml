@@ -23,3 +23,18 @@ languages:
     it: data/training/it.jsonl
     pl: data/training/pl.jsonl
     pt: data/training/pt.jsonl
+sequence:
+  threads: data/threads
+  corpora:
+    data/calibration/blogs.jsonl: {joined: 1100, turns: 16, posts: 60, candidates: 8}
+    data/calibration/books.jsonl: {joined: 60, turns: 64, posts: 20, candidates: 16}
+    data/calibration/congress.jsonl: {joined: 140, turns: 24, candidates: 2}
+    data/calibration/courts.jsonl: {joined: 30, turns: 10}
+    data/calibration/developers.jsonl: {joined: 40, posts: 30}
+    data/calibration/gutenberg.jsonl: {joined: 60, turns: 48, posts: 20, candidates: 12}
+    data/calibration/learners.jsonl: {joined: 60, turns: 8, candidates: 2}
+    data/calibration/lists.jsonl: {joined: 60, posts: 50}
+    data/calibration/magazine.jsonl: {joined: 40, turns: 8, candidates: 2}
+    data/calibration/news.jsonl: {joined: 50, turns: 12}
+    data/calibration/proposals.jsonl: {joined: 40, turns: 8}
+    data/calibration/stackexchange.jsonl: {joined: 40, posts: 40}

@@ -33,7 +33,8 @@ def table(file: Path, conditions: list[str], columns: list[str]) -> str:
         rows = list(csv.DictReader(lines))
     for condition in conditions:
         column, _, values = condition.partition("=")
-        rows = [row for row in rows if row[column] in values.split(",")]
+        wanted = values.split(",")  # with _ for a space
+        rows = [row for row in rows if row[column].replace(" ", "_") in wanted]
     if not rows:
         sys.exit(f"{file} has no row with {' '.join(conditions)}.")
     answered = [row for row in rows if not row.get("failure")]

@@ -1,5 +1,6 @@
 """`screen`, `segment` and `cluster`, as Python programs and commands use them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,10 +16,12 @@ from avgraph.corpus.matching import Aliases
 from avgraph.corpus.records import Corpus, Document
 from avgraph.evidence.notices import Notice, notices
 from avgraph.lang.detection import NoLanguage, language_name
+from avgraph.models.verifier import Model
 from avgraph.reporting.cluster_wording import method_in_words
 from avgraph.reporting.matches import nobody_matches
 from avgraph.reporting.outputs import PAGE, check_grouping, check_output
-from avgraph.tasks.annotation import annotate, left_out_notes
+from avgraph.tasks.annotation import AnnotatedText, annotate, left_out_notes
+from avgraph.tasks.candidates import Candidates
 from avgraph.tasks.choice import Choice
 from avgraph.tasks.cluster import Clustering, Request, cluster_texts
 from avgraph.tasks.likeness import Distance
@@ -33,11 +36,9 @@ from avgraph.tasks.screen import (
     unanswered,
     was_compared,
 )
-from avgraph.tasks.segment import Segmentation, segment_text
+from avgraph.tasks.segment import Segmentation, check_prior, segment_text
 from avgraph.tasks.verify import Scorer
 from avgraph.text.cleaning import clean_text
-from avgraph.text.lines import lines_of
-from avgraph.text.paragraphs import paragraph_spans
 from avgraph.text.prose import Prose
 
 Location = str | PathLike[str]
@@ -178,31 +179,60 @@ def _language_fault(choice: Choice, scorer: Scorer, case: Sequence[Prose]) -> st
 def segment(
     text: str,
     *,
+    candidates: Candidates | Mapping[str, Sequence[str]] | None = None,
+    prior: float | None = None,
     model: Location = "builtin",
     language: str | None = None,
     keep_all: bool = False,
     html: Location | None = None,
     label: str = "",
 ) -> Segmentation:
-    """Find where the writer of a text changes. The other arguments are those of `screen`."""
+    """Find where the writer of a text changes. The other arguments are those of `screen`.
+
+    Args:
+        candidates: Each possible writer's texts, to give each paragraph to one or to nobody.
+            Ready `Candidates` bring their own `model`, `language` and `keep_all`.
+        prior: The chance of a change at each boundary, before the text is read. By default, the
+            text is as likely as not to have one writer.
+    """
     _check_page(html)
-    return segment_with(Choice.of(model, language, keep_all), text, html, label)[0]
+    check_prior(prior)
+    if candidates is None:
+        return segment_with(Choice.of(model, language, keep_all), text, prior, html, label)[0]
+    if not isinstance(candidates, Candidates):
+        candidates = Candidates(candidates, model=model, language=language, keep_all=keep_all)
+    return segment_with(candidates, text, prior, html, label)[0]
 
 
 def segment_with(
-    choice: Choice, text: str, html: Location | None, label: str, by_line: bool = False
+    reader: Choice | Candidates, text: str, prior: float | None, html: Location | None, label: str
 ) -> tuple[Segmentation, str]:
-    prose = choice.prose(text, "text")
-    reader = choice.model_for([prose], "Give a longer text.", choice.language_of_case([prose]))
-    (annotated,) = annotate(reader.language, [prose])
-    spans = [line[:2] for line in lines_of(prose)] if by_line else paragraph_spans(prose)
-    found = segment_text(reader, prose, annotated.tokens, spans)
-    found.warnings.extend([*notices("damaged_text", prose.notes), *left_out_notes([prose])])
+    """Also return the model's account of itself."""
+    if isinstance(reader, Candidates):
+        model, annotated = reader._model, reader._examine(text)
+        found = reader._segment(annotated, prior)
+    else:
+        model, annotated = _read_alone(reader, text)
+        found = segment_text(model, annotated, prior)
     if html:
         from avgraph.reporting.segment_page import segment_page
 
-        write_text(Path(html), segment_page(reader, found, annotated, label))
-    return found, reader.about
+        write_text(Path(html), segment_page(model, found, annotated, label))
+    return found, model.origin
+
+
+def segment_lines(choice: Choice, lines: Sequence[str], prior: float) -> Segmentation:
+    """Each line counts as a paragraph."""
+    # An invisible mark keeps an empty line from being lost, and a hyphen from joining two.
+    model, annotated = _read_alone(choice, Prose("\n".join(f"{line} \u2060" for line in lines)))
+    spans = [line.span() for line in re.finditer("[^\n]+", annotated.prose)]
+    return segment_text(model, annotated, prior, lines=spans)
+
+
+def _read_alone(choice: Choice, text: str) -> tuple[Model, AnnotatedText]:
+    prose = choice.prose(text, "text")
+    model = choice.model_for([prose], "Give a longer text.", choice.language_of_case([prose]))
+    return model, annotate(model.language, [prose])[0]
 
 
 def cluster(

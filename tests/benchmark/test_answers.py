@@ -1,6 +1,7 @@
 """From cases to answers to tables, with methods whose results can be worked out."""
 
 import sys
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -132,6 +133,8 @@ def test_a_curve_is_drawn_and_every_table_admits_cases_within_one_source(tmp_pat
         ("screen", "outsiders flagged"),
         ("attribute", "accuracy"),
         ("segment", "changes found"),
+        ("turns", "changes found"),
+        ("rolling", "given rightly"),
         ("cluster", "BCubed F1"),
     ],
 )
@@ -142,8 +145,11 @@ def test_the_public_functions_tell_made_up_authors_apart(
         Document(row["text"], "", row["author"]) for row in documents(12, 5, 40, first_author=100)
     ]
     methods = {"builtin": ("avgraph.benchmark.methods.questions:Questions", {"model": str(model)})}
-    cases = 6 if task == "segment" else 1
-    _, tables = tables_of(tmp_path, monkeypatch, methods, texts, name=task, cases=cases)
+    design = {"cases": 6 if task == "segment" else 1}
+    if task in ("turns", "rolling"):
+        texts = [replace(text, text=text.text.replace("! ", "!\n\n", 3)) for text in texts]
+        design |= {"turn_words": 350, "writers": 3}
+    _, tables = tables_of(tmp_path, monkeypatch, methods, texts, name=task, **design)
     assert tables["benchmark_questions"].filter(measure=measure)["value"].item() >= 0.5
 
 
@@ -161,8 +167,11 @@ def test_group_measures_worked_on_paper():
     # The first text's change is found a paragraph late, and the second has one writer.
     same = [True, False, True, True, True]
     answers = pl.DataFrame({"fold": [0, 0, 0, 1, 1], "same": same, "label": [*"11211"]})
+    answers = answers.with_columns(probability=pl.Series([None, 0.45, 0.8, None, 0.45]))
     assert group_measures("segment", answers) == {
         "macro F1": (0.25, 3),
         "changes found": (1, 1),
+        "cuts right": (1, 1),
         "one writer divided": (0, 1),
+        "calibration error": (pytest.approx((0.1 + 0.8) / 3), 3),
     }

@@ -1,10 +1,8 @@
-"""`screen` and `segment`, on made-up writers and with a model of their kind."""
+"""`screen` and `attribute`, on made-up writers and with a model of their kind."""
 
 import json
-import textwrap
 
 import polars as pl
-import pytest
 from samples import write, write_files
 
 import avgraph
@@ -75,40 +73,6 @@ def test_a_bad_or_missing_file_costs_one_row(tmp_path, cli, model, look):
     assert HOSTILE in page.inner_text(".flag")
     assert "Case: Class <b>" in page.inner_text("body")
     assert "never an accusation" in page.inner_text(".limits")
-
-
-def paragraphs(author, numbers):
-    return [write(author, number, 12) for number in numbers]
-
-
-@pytest.mark.parametrize(("width", "between"), [(9999, "\n"), (70, "\n\n")])
-def test_a_second_hand_is_found_and_the_first_returns(model, width, between):
-    parts = [*paragraphs(100, range(5)), *paragraphs(103, range(5)), *paragraphs(100, range(5, 10))]
-    text = between.join(textwrap.fill(part, width) for part in parts)
-    found = avgraph.segment(text, model=model)
-    assert [" ".join(text[start:end].split()) for start, end, _ in found.paragraphs] == parts
-    assert [paragraph.author for paragraph in found.paragraphs] == [1] * 5 + [2] * 5 + [1] * 5
-    assert found.changes == [int(chance > 0.5) for chance in found.probabilities]
-    assert not any(avgraph.segment("\n".join(paragraphs(100, range(10))), model=model).changes)
-
-
-@pytest.mark.parametrize("text", ["", "One line.", "Two\n\nlines."])
-def test_a_text_too_short_to_divide(text, tmp_path):
-    found = avgraph.segment(text, html=tmp_path / "page.html")
-    assert (sum(found.changes), found.warnings[0][:9]) == (0, "Too short")
-
-
-def test_segment_writes_pans_solutions_and_a_page(tmp_path, cli, model, look):
-    lines = [*paragraphs(100, range(4)), "> A quotation", *paragraphs(103, range(4)), "Yes"]
-    write_files(tmp_path, {"problem-7.txt": "\n".join(lines) + "\n"})
-    cli("segment", "-i", tmp_path, "-o", tmp_path / "out", "--model", model)
-    changes = json.loads((tmp_path / "out/solution-problem-7.json").read_text())["changes"]
-    assert (len(changes), sum(changes), sum(changes[3:5])) == (9, 1, 1)
-    arguments = tmp_path / "problem-7.txt", "--model", model, "--html", tmp_path / "g.html"
-    assert json.loads(cli("segment", *arguments, "--json").out)["changes"] == changes
-    page = look(tmp_path / "g.html")
-    shown = " ".join(lines).replace("> A quotation", "[3 words left out: quoted or forwarded mail]")
-    assert " ".join(page.locator(".text").all_text_contents()).split() == shown.split()
 
 
 def test_attribute_gives_its_reasons(tmp_path, cli, look):

@@ -28,7 +28,7 @@ rule gather_data:
             "gather_data",
             more=development_contents,
             context=settings.select("development_data"),
-            model=["training", "calibration", "imitations", "test", "archives"],
+            model=["training", "calibration", "imitations", "threads", "test", "archives"],
         ),
     script:
         "../scripts/gather_data.py"

@@ -93,6 +93,16 @@ def calibration_contents(wildcards):
     return {f"{key}_contents": survey(f"calibration.{key}", p, RESULTS).digest for key, p in paths}
 
 
+def sequence_contents(wildcards):
+    paths = [*settings.sequence.corpora, settings.sequence.threads]
+    if len(paths) < 2 or not all(paths):
+        raise AvgraphError(
+            "The target `sequence` needs `sequence.corpora` and `sequence.threads`, as "
+            "configs/builtin.yaml gives them."
+        )
+    return {"contents": [survey("sequence", path, RESULTS).digest for path in paths]}
+
+
 def trials_of_each_kind(wildcards):
     with checking():
         kinds = calibration_tables(settings.calibration.corpora)

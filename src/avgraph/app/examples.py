@@ -68,11 +68,13 @@ def _attribute(texts: Messages) -> Example:
 
 
 def _segment(texts: Messages) -> Example:
-    parts = texts["Jefferson"]["1802"], texts["Coolidge"]["1923"]
+    candidates = {name: texts[name] for name in ("Jefferson", "Lincoln", "Wilson", "Coolidge")}
+    files = _by_writer("candidates", candidates, slice(3))
+    parts = texts["Jefferson"]["1804"], texts["Coolidge"]["1926"]
     paragraphs = parts[0].count("\n\n") + 1
-    return {"text/joined": "\n\n".join(parts)}, (
+    return files | {"text/joined": "\n\n".join(parts)}, (
         f"We joined two messages to Congress. The first {paragraphs} paragraphs are Jefferson’s, "
-        "and the rest are Coolidge’s."
+        "and the rest are Coolidge’s. Four presidents are the candidates."
     )
 
 

@@ -112,8 +112,26 @@ _QUESTIONS = (
         "Does the writer change within this text?",
         "You have one long text, in which a second hand may have had a part.",
         "Search the text",
-        "Give the whole work, since a change shows only between long passages.",
-        (Slot("text", "The text", "It needs several paragraphs.", "text"),),
+        "Give the whole work, and some known texts by each of its possible writers.",
+        (
+            Slot("text", "The text", "It needs several paragraphs.", "text"),
+            Slot(
+                "candidates",
+                "The candidates’ texts",
+                f"With these, each part gets a name. {_BY_WRITER}",
+                "writers",
+                "--candidates",
+                is_optional=True,
+            ),
+        ),
+        (
+            Setting(
+                "--prior",
+                "How often the writer may change",
+                "Say what you expected before you read the text.",
+                {"": "Perhaps never", "0.05": "Every few pages", "0.5": "Every other paragraph"},
+            ),
+        ),
     ),
     Question(
         "cluster",

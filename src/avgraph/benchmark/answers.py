@@ -103,7 +103,11 @@ def _ask_group(method: Any, task: str, cases: list[Asked]) -> list[Fields]:
         answers = method.attribute(known, texts)
         return [{"label": author, "probability": float(chance)} for author, chance in answers]
     if task == "segment":
-        return [{"label": str(writer)} for writer in method.segment(texts)]
+        return [{"label": str(writer), "probability": p} for writer, p in method.segment(texts)]
+    if task == "rolling":
+        known = {case.author_a: case.known for case in cases if case.known}
+        answers = method.rolling(known, texts[len(known) :])
+        return [{}] * len(known) + [{"label": name, "probability": p} for name, p in answers]
     writers = len({case.author_b for case in cases})
     groups = list(method.cluster(texts, writers))
     stated = float(len(set(groups))) if getattr(method, "states_number", False) else None

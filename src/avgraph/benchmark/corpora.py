@@ -14,9 +14,9 @@ from avgraph.corpus import pan, tables
 from avgraph.corpus.folders import halves
 from avgraph.corpus.layouts import read_authored, read_texts
 from avgraph.corpus.records import Document
+from avgraph.corpus.style_change import read_threads
 from avgraph.corpus.usable import share_source
 from avgraph.text.cleaning import text_id
-from avgraph.text.formats.plain import decode
 from avgraph.text.reading import read_text
 
 Truth = TypeVar("Truth")
@@ -78,24 +78,14 @@ def _read(path: Path, columns: Mapping[str, str]) -> tuple[list[Document], list[
     return documents, cases
 
 
-class _Changes(BaseModel):
-    changes: list[bool]
-
-
 class _Member(BaseModel):
     document: str
 
 
 def _style_changes(folder: Path) -> Iterator[Asked]:
-    """PAN's problem-N.txt has a paragraph on each line."""
-    for fold, truth in enumerate(sorted(folder.glob("truth-problem-*.json"))):
-        file = folder / f"{truth.stem.removeprefix('truth-')}.txt"
-        lines = decode(file.read_bytes(), file).rstrip().split("\n")
-        changes = [False, *_truth(truth, TypeAdapter(_Changes)).changes]
-        if len(changes) != len(lines):
-            raise AvgraphError(f"{truth} needs one entry between each two lines of {file.name}.")
-        for number, (line, change) in enumerate(zip(lines, changes, strict=True)):
-            yield Asked(fold, f"{file.stem}-{number}", None, None, not change, (), line.strip())
+    for fold, (name, lines, changes) in enumerate(read_threads(folder)):
+        for number, (line, change) in enumerate(zip(lines, [False, *changes], strict=True)):
+            yield Asked(fold, f"{name}-{number}", None, None, not change, (), line)
 
 
 def _clusterings(folder: Path) -> Iterator[Asked]:

@@ -8,7 +8,7 @@ from avgraph.base.sections import Count, Maybe, Section, Some, Whole
 from avgraph.benchmark.registry import Methods
 
 PLAIN, VERIFY = "plain", "verify"
-Task = Literal["verify", "screen", "attribute", "segment", "cluster"]
+Task = Literal["verify", "screen", "attribute", "segment", "rolling", "cluster"]
 Trap = Literal[
     "drafts", "lower_case", "no_marks", "code", "german", "quoted_mail", "reference_list", "notice"
 ]
@@ -26,6 +26,8 @@ PRESETS: dict[str, dict[str, Any]] = {
     "screen": _BUILTIN | {"task": "screen", "cases": 15, "writers": 40},
     "attribute": _BUILTIN | {"task": "attribute", "cases": 40, "writers": 5},
     "segment": _BUILTIN | {"task": "segment", "cases": 300},
+    "turns": _BUILTIN | {"task": "segment", "cases": 40, "turn_words": 1500},
+    "rolling": _BUILTIN | {"task": "rolling", "cases": 20, "turn_words": 1500, "writers": 5},
     "cluster": _BUILTIN | {"task": "cluster", "cases": 30, "writers": 8, "known_texts": 4},
 }
 
@@ -53,6 +55,7 @@ class Design(Sizes):
     words: Maybe[Count] = None
     trap: Maybe[Trap] = None
     writers: Annotated[Count, Field(ge=2)] = 8
+    turn_words: Maybe[Count] = None
     curve: Annotated[dict[Axis, Some[Count]], Field(max_length=1)] = Field(default_factory=dict)
 
     @model_validator(mode="before")
@@ -68,6 +71,8 @@ class Design(Sizes):
     def _fits_its_task(self) -> Self:
         if self.task != VERIFY and (self.matched_among > 1 or self.curve):
             raise ValueError("`matched_among` and `curve` are for the task verify")
+        if self.task == "rolling" and not self.turn_words:
+            raise ValueError("the task rolling needs `turn_words`")
         return self
 
     def points(self) -> list[Self]:

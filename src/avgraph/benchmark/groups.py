@@ -8,9 +8,10 @@ from avgraph.base.errors import AvgraphError
 from avgraph.benchmark.corpora import Stored
 from avgraph.benchmark.designs import Design
 from avgraph.benchmark.schemas import Asked
+from avgraph.benchmark.turns import as_cases, draw_turns
+from avgraph.corpus.collaborations import paragraphs_in
 from avgraph.corpus.records import Document
 from avgraph.corpus.sampling import LEAST_WRITERS, Draw, draw_writers, within_source
-from avgraph.text.paragraphs import paragraph_spans
 
 OUTSIDERS = 5  # one in so many of a class hands in an outsider's text
 
@@ -23,6 +24,8 @@ def draw_groups(corpus: Stored, design: Design, seed: int) -> list[list[Asked]]:
         given = groupby(corpus.given, lambda case: case.fold)
         return [list(group) for _, group in islice(given, design.cases)]
     texts = [d for d in corpus.test or corpus.main if len(d.text.split()) >= design.least_words]
+    if design.turn_words:
+        return draw_turns(texts, design, seed)
     arrange, writers = {
         "screen": (_class, design.writers + design.writers // OUTSIDERS),
         "attribute": (_candidates, 2 * design.writers),
@@ -71,12 +74,7 @@ def _candidates(texts: Sequence[Document], group: list[Draw], _: int) -> Iterato
 def _document(texts: Sequence[Document], group: list[Draw], number: int) -> Iterator[Asked]:
     """Two texts are joined, in turn by one writer and by two. A case is a paragraph."""
     rows = group[0].known[0], group[number % 2].questioned
-    writer = texts[rows[0]].author
-    for row in rows:
-        text = texts[row]
-        for start, end in paragraph_spans(text.text):
-            yield Asked(0, "", None, text.author, text.author == writer, (), text.text[start:end])
-            writer = text.author
+    return as_cases([paragraph for row in rows for paragraph in paragraphs_in(texts[row])])
 
 
 def _pile(texts: Sequence[Document], group: list[Draw], number: int) -> Iterator[Asked]:

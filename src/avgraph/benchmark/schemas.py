@@ -56,6 +56,7 @@ ANSWERS = schema(
     budget=TEXT,
     failure=TEXT,
 )
+KNOWN = ", known"  # after the id of a row that only gives a candidate's texts
 UNNAMED = ", questioned"  # after a problem's id, it stands for a stranger with no id
 
 

@@ -1,5 +1,6 @@
 """Score a submission as PAN's 2022 evaluator does."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -39,7 +40,7 @@ def read_answers(path: Path, ids: set[str]) -> dict[str, float]:
     return answers
 
 
-def write_evaluation(measures: dict[str, float], folder: Path) -> None:
+def write_evaluation(measures: Mapping[str, float | None], folder: Path) -> None:
     write_json(folder / "out.json", measures)
     blocks = (
         f'measure {{\n key: "{key}"\n value: "{value}"\n}}\n' for key, value in measures.items()

@@ -1,6 +1,5 @@
 """`avgraph attribute`."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -17,7 +16,6 @@ from avgraph.cli.terminal import note, one_line, say, say_json
 
 if TYPE_CHECKING:
     from avgraph.tasks.attribution import Attribution
-    from avgraph.tasks.candidates import Candidates
 
 SHOWN = 10
 
@@ -38,7 +36,7 @@ def attribute(
 ) -> list[dict[str, Any]]:
     """Rank the possible authors of each text."""
     from avgraph.corpus.case_files import read_questioned
-    from avgraph.reporting.wording import attribution_in_words
+    from avgraph.reporting.wording import accuracy_in_words, attribution_in_words
     from avgraph.text.prose import left_out_in_words
 
     options.check_page(html, [*paths, *(candidates or ())])
@@ -53,7 +51,8 @@ def attribute(
             "Give either --candidates CORPUS, or --model DIR from the target `attribution`."
         )
     if candidates:
-        known = _candidates(candidates, alias, language, keep_all, as_json)
+        known = options.candidates(candidates, alias, options.BUILTIN, language, keep_all)
+        say(f"{accuracy_in_words(known.accuracy)}\n", as_json)
         answers = list(map(known.attribute, track(texts, "Ranking")))
         if html:
             from avgraph.reporting.attribution_page import attribution_page
@@ -76,7 +75,8 @@ def attribute(
         say_json(records)
         return records
     for file, answer in zip(files, answers, strict=True):
-        lines = [] if answer.author else [f"  {attribution_in_words(answer)}"]
+        is_plain = answer.author and "several_hands" not in answer.codes
+        lines = [] if is_plain else [f"  {attribution_in_words(answer)}"]
         lines += [f"  {share:6.1%}  {author}" for author, share in answer.ranking[:SHOWN]]
         if answer.none_probability is not None:
             lines.append(
@@ -87,24 +87,6 @@ def attribute(
         say("\n".join(map(one_line, [file, *lines, ""])))
     say("The ranking assumes that one of these wrote the text. This is evidence, not proof.")
     return records
-
-
-def _candidates(
-    paths: list[Path], alias: list[str] | None, language: str | None, keep_all: bool, quiet: bool
-) -> "Candidates":
-    from avgraph.corpus.gathering import gather
-    from avgraph.reporting.wording import accuracy_in_words
-    from avgraph.tasks.candidates import Candidates
-
-    corpus = gather(paths, options.aliases(alias))
-    note(corpus.notes)
-    known = defaultdict(list)
-    for document in corpus.documents:
-        known[str(document.author)].append(document.text)
-    sources = {document.text: document.source for document in corpus.documents if document.source}
-    candidates = Candidates(known, sources=sources, language=language, keep_all=keep_all)
-    say(f"{accuracy_in_words(candidates.accuracy)}\n", quiet)
-    return candidates
 
 
 def _with_model(

@@ -10,6 +10,7 @@ from avgraph.base.errors import AvgraphError
 
 if TYPE_CHECKING:
     from avgraph.corpus.records import Document
+    from avgraph.tasks.candidates import Candidates
     from avgraph.tasks.choice import Choice
 
 BUILTIN = "builtin"
@@ -81,6 +82,19 @@ def aliases(pairs: list[str] | None) -> dict[str, str]:
         if writers.setdefault(found, writer) != writer:
             raise AvgraphError(f"--alias gives {found} to both {writers[found]} and {writer}.")
     return writers
+
+
+def candidates(
+    paths: list[Path], alias: list[str] | None, model: str, language: str | None, keep_all: bool
+) -> "Candidates":
+    from avgraph.cli.terminal import note
+    from avgraph.corpus.gathering import gather
+    from avgraph.tasks.candidates import Candidates
+
+    corpus = gather(paths, aliases(alias))
+    note(corpus.notes)
+    language = language and language.lower()
+    return Candidates.of(corpus.documents, model=model, language=language, keep_all=keep_all)
 
 
 def references(

@@ -140,12 +140,20 @@ def evaluate(
     answers: Annotated[Path, typer.Option("--answers", "-a", metavar="ANSWERS_DIR")],
     output: OutputOption,
 ) -> None:
-    """Score answers.jsonl as PAN does, in OUT_DIR/out.json and evaluation.prototext."""
+    """Score answers or solutions as PAN does, in OUT_DIR/out.json and evaluation.prototext."""
     from avgraph.benchmark import submission
+    from avgraph.benchmark.solutions import score_solutions
+    from avgraph.corpus import style_change
     from avgraph.reporting.outputs import EVALUATION, check_output
 
     for name in ("out.json", "evaluation.prototext"):
         check_output(output / name, EVALUATION)
+    if style_change.find(truth, style_change.TRUTHS):
+        scores, notes = score_solutions(truth, answers)
+        note(notes)
+        submission.write_evaluation(scores, output)
+        say_json(scores)
+        return
     measures, unanswered = submission.evaluate(truth, answers)
     if unanswered:
         note(

@@ -13,12 +13,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from avgraph.base.files import digest, write_text
+from avgraph.base.files import digest, write_bytes, write_text
 from avgraph.base.progress import track
 from avgraph.corpus.altered import write_altered
 from avgraph.corpus.json_lines import read_objects
 from avgraph.corpus.layouts import read_authored
 from avgraph.corpus.records import Document
+from avgraph.corpus.style_change import PROBLEMS
 from avgraph.corpus.usable import by_author
 
 TRAINING, CALIBRATION, TEST = "training", "calibration", "test"
@@ -72,12 +73,13 @@ ARCHIVES = ("c50", "pan14-essays", "pan14-train", "style-change", "clustering")
 
 
 def gather(data: Path, folder: Path) -> None:
-    """Write training/LANGUAGE.jsonl, calibration/KIND.jsonl, imitations/ and test/."""
+    """Write training/LANGUAGE.jsonl, calibration/KIND.jsonl, imitations/, threads/ and test/."""
     write_altered(data / "machine", folder / "imitations", folder / TEST)
     for name in ARCHIVES:
         with tarfile.open(data / f"{name}.tar.xz") as archive:
             archive.extractall(folder / "archives", filter="data")
     _hold_out_clusterings(folder / "archives" / "clustering", folder / TEST)
+    deal_threads(folder / "archives/style-change", folder)
     roles: dict[str, str] = {}  # an author of two kinds keeps the first role
     tables: dict[str, list[Document]] = defaultdict(list)
     for kind in track(sorted(SOURCES, key=lambda kind: kind != "books"), "Gathering"):
@@ -103,6 +105,16 @@ def _hold_out_clusterings(archive: Path, folder: Path) -> None:
         for part in (problem["folder"], f"truth/{problem['folder']}"):
             copy = folder / f"pan17-{problem['language']}" / part
             shutil.copytree(archive / part, copy, dirs_exist_ok=True)
+
+
+def deal_threads(archive: Path, folder: Path) -> None:
+    """Of PAN's problems of style change, which name no authors, every third is kept for tests."""
+    for level in filter(Path.is_dir, archive.iterdir()):
+        problems = sorted(level.glob(PROBLEMS), key=lambda file: int(file.stem.split("-")[-1]))
+        for number, problem in enumerate(problems, start=1):
+            home = folder / ("threads" if number % 3 else f"{TEST}/threads") / level.name
+            for file in (problem, level / f"truth-{problem.stem}.json"):
+                write_bytes(home / file.name, file.read_bytes())
 
 
 def _read(kind: str, data: Path, archives: Path) -> list[Document]:

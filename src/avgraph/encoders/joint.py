@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -10,6 +11,7 @@ from avgraph.encoders.counts import CountEncoder
 from avgraph.encoders.encoder import Embedding
 from avgraph.encoders.graph_network import GraphEncoder
 from avgraph.encoders.novelty import divergences
+from avgraph.encoders.subjects import SubjectEncoder
 from avgraph.encoders.vocabulary import Occurrences
 from avgraph.lang.tokens import Tokens, equal_spans
 
@@ -70,6 +72,15 @@ class JointEncoder:
         graph *= self.network_share**0.5
         return total
 
+    def vectors(self, pieces: Sequence[Features]) -> np.ndarray:
+        """Return a unit vector for each of one text's pieces, none of which is empty."""
+        vectors = self.counts.vectors([piece.occurrences for piece in pieces])
+        vectors *= (1 - self.network_share) ** 0.5
+        if not self.network:
+            return vectors
+        graph = self.network.vectors([piece.path for piece in pieces])
+        return np.hstack([vectors, graph * self.network_share**0.5])
+
     def controls(self, piece: Features) -> tuple[float, np.ndarray]:
         """Return how alike a piece's halves are apart from their genre, and that genre.
 
@@ -100,6 +111,11 @@ class JointEncoder:
         path = np.array([0, len(self.network.identities) - 1] if self.network else [])
         with np.errstate(all="raise", under="ignore"):
             self.pooled(Features(every_feature, path))
+
+    @cached_property
+    def subjects(self) -> SubjectEncoder:
+        """It reads what this encoder plays down."""
+        return SubjectEncoder(self.counts)
 
     @property
     def parts(self) -> dict[str, slice]:

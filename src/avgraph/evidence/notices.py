@@ -31,6 +31,7 @@ Remark = Literal[
     "no_candidate_fits",
     "one_source",
     "uncertain_groups",
+    "several_hands",
 ]
 Code = Unfit | HeldBack | Remark
 

@@ -19,7 +19,7 @@ from avgraph.text.files import files_below
 PACKAGE = Path(__file__).parents[1]
 _OUTPUTS = (
     "corpus splits tokens graphs runs model comparison parses attribution tables figures sections "
-    "logs leaderboard exports languages presidents provenance retired"
+    "logs leaderboard exports languages presidents provenance retired sequence"
 ).split()
 SLOW_BYTES = 16 << 20
 NUMBER_CURE = "A name such as 2024_01 is read as a number. Write it as a path: {}=./2024_01"
@@ -27,7 +27,8 @@ NUMBER_CURE = "A name such as 2024_01 is read as a number. Write it as a path: {
 _ALSO_LOADS = {
     PACKAGE / "text/reading.py": "formats/*.py",
     PACKAGE / "models/builtin/__init__.py": "*/model.json",
-    PACKAGE / "models/portable.py": "builtin/*.json",
+    PACKAGE / "models/portable.py": "builtin/[kp]*.json",
+    PACKAGE / "models/sequence.py": "builtin/sequence.json",
 }
 _CALIBRATION = ("calibration.py", "decision.py", "likelihood.py", "portable.json")
 

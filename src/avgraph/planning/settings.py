@@ -34,7 +34,12 @@ from avgraph.papers.siamese.settings import (
 )
 from avgraph.planning.config_files import merged
 from avgraph.planning.migration import migrated_config
-from avgraph.training.settings import CalibrationSettings, LanguagesSettings, VerifierSettings
+from avgraph.training.settings import (
+    CalibrationSettings,
+    LanguagesSettings,
+    SequenceSettings,
+    VerifierSettings,
+)
 
 # Where a setting has several forms, pydantic puts the form's name after its key.
 _FORM = re.compile(r"\[|^constrained-")
@@ -69,6 +74,7 @@ class Settings(Section):
     verifier: VerifierSettings = VerifierSettings()
     calibration: CalibrationSettings = CalibrationSettings()
     languages: LanguagesSettings = LanguagesSettings()
+    sequence: SequenceSettings = SequenceSettings()
     comparison: ComparisonSettings = ComparisonSettings()
     benchmark: BenchmarkSettings = BenchmarkSettings()
     attribution: AttributionSettings = AttributionSettings()

@@ -118,8 +118,8 @@ ANSWERS: Kind = {
 WARNINGS: Kind = {".jsonl": partial(_opens_with, rf'{_ID}"warnings": \[')}
 SOLUTION: Kind = {".json": partial(_consists_of, r'\{\n  "changes": \[[\s01,]*\]\n\}\n')}
 EVALUATION: Kind = {
-    ".json": partial(_opens_with, r'\{\n  "F1": [\d.]+,\n  "auc": '),
-    ".prototext": partial(_opens_with, r'measure \{\n key: "auc"\n'),
+    ".json": partial(_opens_with, r'\{\n  "(?:F1": [\d.]+,\n  "auc|[^"]*f1_score)": '),
+    ".prototext": partial(_opens_with, r'measure \{\n key: "(?:auc|[^"]*f1_score)"\n'),
 }
 _NETWORK = {b"label", b"cluster", b"weight"}
 _has_trees = partial(_is_network_of, _NETWORK | {b"author"})

@@ -1,11 +1,14 @@
 """Findings in plain words, for the terminal and the pages alike. None of them accuses anyone."""
 
-from avgraph.base.errors import counted
+from collections import Counter
+from itertools import count
+
+from avgraph.base.errors import counted, listing
 from avgraph.evidence.notices import UNFIT
 from avgraph.evidence.verdict import Verdict
 from avgraph.tasks.attribution import Attribution
 from avgraph.tasks.screen import Screening, is_flag, was_compared
-from avgraph.tasks.segment import Segmentation
+from avgraph.tasks.segment import NOBODY, Segmentation, Turn
 
 FLAG_MEANS = (
     "A flag is a reason to look closer, never an accusation. A new subject, a new genre, haste or "
@@ -53,6 +56,8 @@ def screening_in_words(found: Screening) -> str:
 
 
 def attribution_in_words(answer: Attribution) -> str:
+    if "several_hands" in answer.codes:
+        return "It seems to have several hands."
     if answer.author is not None:
         return f"It is most like the texts of {answer.author}."
     return (
@@ -72,6 +77,38 @@ def segmentation_in_words(found: Segmentation) -> str:
     if not UNFIT.isdisjoint(found.codes):
         return "There is no answer: this text could not be searched for a change of writer."
     changes, writers = sum(found.changes), len({paragraph.author for paragraph in found.paragraphs})
+    if found.chances:
+        return _shares_in_words(found)
     if not changes:
-        return f"No change of writer was found in {counted(len(found.paragraphs), 'paragraph')}."
+        chance, place = max(zip(found.probabilities, count(2), strict=False))
+        return (
+            f"No change of writer was found in {counted(len(found.paragraphs), found.unit)}. The "
+            f"likeliest place for one is before {found.unit} {place} ({chance_in_words(chance)})."
+        )
     return f"The style changes in {counted(changes, 'place')}, as if there were {writers} writers."
+
+
+def _shares_in_words(found: Segmentation) -> str:
+    lengths: Counter[str] = Counter()
+    for turn in found.turns():
+        own = found.paragraphs[turn.first : turn.beyond]
+        name = "no candidate" if turn.name == NOBODY else turn.name
+        lengths[name] += sum(paragraph.end - paragraph.start for paragraph in own)
+    shares = [
+        f"{chance_in_words(n / lengths.total())} to {name}" for name, n in lengths.most_common()
+    ]
+    if len(shares) == 1:
+        return f"All of the text is given to {next(iter(lengths))}."
+    changes = counted(sum(found.changes), "change")
+    return f"With {changes} of writer, the text is shared out: {listing(shares, 8)}."
+
+
+def turn_in_words(turn: Turn, unit: str) -> str:
+    chance = "" if turn.probability is None else f" ({chance_in_words(turn.probability)})"
+    if turn.first + 1 == turn.beyond:
+        return f"{turn.name}{chance}: {unit} {turn.beyond}"
+    return f"{turn.name}{chance}: {unit}s {turn.first + 1} to {turn.beyond}"
+
+
+def chance_in_words(chance: float) -> str:
+    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"

@@ -5,9 +5,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from avgraph.base.errors import listing
 from avgraph.evidence.notices import Notice, Warned
 from avgraph.lang.language import Language
 from avgraph.lang.tokens import Tokens
+from avgraph.tasks.segment import Segmentation
+
+LEAST_HAND = 200  # words
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,21 @@ class Attribution(Warned):
 
 def unranked(refusal: Notice) -> Attribution:
     return Attribution(None, [], [refusal])
+
+
+def several_hands(found: Segmentation) -> list[Notice]:
+    """Warn if two writers each have paragraphs that are likelier than not to be theirs."""
+    words = np.array([len(found.text[own.start : own.end].split()) for own in found.paragraphs])
+    hands = [
+        name or "someone else"
+        for name, chances in found.chances.items()
+        if words[np.array(chances) > 0.5].sum() >= LEAST_HAND
+    ]
+    cause = (
+        f"The text seems to have several hands ({listing(hands)}), and this ranking is of the "
+        "whole. `avgraph segment FILE --candidates CORPUS` shows who wrote which part."
+    )
+    return [Notice("several_hands", cause)] if len(hands) > 1 else []
 
 
 def ranked(

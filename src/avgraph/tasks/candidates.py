@@ -1,14 +1,17 @@
 """Rank candidates from their known texts, with no trained model of them."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from os import PathLike
+from typing import Any, Self
 
 import networkx as nx
 import numpy as np
 
 from avgraph.base.errors import AvgraphError, counted, listing
 from avgraph.base.progress import track
+from avgraph.corpus.records import Document
 from avgraph.encoders.encoder import Encoder
 from avgraph.encoders.word_sets import WordSetEncoder
 from avgraph.evidence.notices import Notice, notices
@@ -23,16 +26,25 @@ from avgraph.evidence.overlap import (
 from avgraph.evidence.ridge import best_sharpness, fair_weights
 from avgraph.lang.detection import NoLanguage, language_name, language_of_case
 from avgraph.lang.tokens import Tokens
+from avgraph.models.builtin import BUILTIN
 from avgraph.tasks.annotation import MOST_SHARED, AnnotatedText, annotate, left_out, left_out_notes
-from avgraph.tasks.attribution import Attribution, ranked, unranked
+from avgraph.tasks.attribution import Attribution, ranked, several_hands, unranked
 from avgraph.tasks.choice import Choice
 from avgraph.tasks.outsiders import Outsiders
+from avgraph.tasks.rolling import Known
+from avgraph.tasks.segment import (
+    Segmentation,
+    TooManyParagraphs,
+    refused,
+    segment_text,
+)
 from avgraph.tasks.sides import too_short
 from avgraph.text.prose import SHARED, Prose
 
 MIN_TOKENS, PIECE_TOKENS = 20, 800
 MOST_PIECES, PIECES_EACH, MOST_CANDIDATES = 1000, 3, 1200
 FOLDS = 5
+LEAST_KNOWN = 1000  # tokens of a candidate, for passages as short as paragraphs
 # The shares of style and of subject. Among known candidates, the subject is evidence too.
 RANKING_SHARES = np.array([0.75, 0.25], np.float32)
 NOBODY = Notice(
@@ -55,6 +67,7 @@ class Candidates:
         known: Mapping[str, Sequence[str]],
         *,
         sources: Mapping[str, str] | None = None,
+        model: str | PathLike[str] = BUILTIN,
         language: str | None = None,
         keep_all: bool = False,
     ) -> None:
@@ -64,12 +77,13 @@ class Candidates:
             known: The texts of each candidate.
             sources: For texts that are excerpts, the work that each was cut from. Excerpts of
                 one work are held out together, or the accuracy would be too hopeful.
+            model: "builtin", or the folder of a saved verifier.
             language: An ISO 639-1 code. Without it, the known texts' language is detected.
             keep_all: Do not leave out quoted mail, reference lists and the like.
         """
         if len(known) > MOST_CANDIDATES:
             raise AvgraphError(f"The limit is {MOST_CANDIDATES:,} candidates. Use fewer at a time.")
-        self._choice = choice = Choice(None, language, keep_all)
+        self._choice = choice = Choice.of(model, language, keep_all)
         given = {
             name: [texts] if isinstance(texts, str) else texts for name, texts in known.items()
         }
@@ -86,6 +100,19 @@ class Candidates:
         self._authors = sorted(self._texts, key=lambda author: self._texts[author][0].text)
         self._runs = word_runs([text for group in self._texts.values() for text in group])
         self._learn(*self._cut(self._texts))
+        self._known = Known(self._authors, self._rate, self._outsiders.score)
+        self._sizes = {name: sum(map(len, self._texts.get(name, ()))) for name in known}
+
+    @classmethod
+    def of(cls, documents: Iterable[Document], **options: Any) -> Self:
+        """Learn from a corpus's texts, with their authors and sources."""
+        known = defaultdict(list)
+        sources = {}
+        for document in documents:
+            known[str(document.author)].append(document.text)
+            if document.source:
+                sources[document.text] = document.source
+        return cls(known, sources=sources, **options)
 
     def _learn(self, pieces: list[Tokens], labels: np.ndarray, groups: np.ndarray) -> None:
         self._vectors = []
@@ -204,7 +231,8 @@ class Candidates:
 
     def attribute(self, text: str) -> Attribution:
         """Rank the candidates for one text."""
-        (prose, tokens), language = self._examine(text), self._model.language
+        annotated = self._examine(text)
+        (prose, tokens), language = annotated, self._model.language
         if refusal := self._refusal(tokens):
             return replace(unranked(refusal), left_out=left_out([prose]))
         pieces = _spread(tokens.pieces(PIECE_TOKENS), MOST_PIECES)
@@ -212,12 +240,44 @@ class Candidates:
         products = np.array([known @ encoder.encode(pieces).mean(0) for encoder, known in both])
         logits = self._sharpness * (RANKING_SHARES @ products) @ self._weights
         none = self._outsiders.probability(tokens, logits)
-        warnings = [NOBODY] if none and none > 0.5 else []
-        warnings += notices("damaged_text", prose.notes)
-        if shared_share(word_runs([tokens]), self._runs) > MOST_OVERLAP:
-            warnings.append(OVERLAP)
+        warnings = self._hands(annotated) if len(pieces) > 1 else []
+        warnings += [NOBODY] if none and none > 0.5 else []
+        warnings += notices("damaged_text", prose.notes) + self._overlap(tokens)
         answer = ranked(language, tokens, self._authors, logits, warnings + self.warnings)
         return replace(answer, none_probability=none, left_out=left_out([prose]))
+
+    def _hands(self, annotated: AnnotatedText) -> list[Notice]:
+        try:
+            return several_hands(segment_text(self._model, annotated, known=self._known))
+        except TooManyParagraphs:
+            return []
+
+    def _overlap(self, tokens: Tokens) -> list[Notice]:
+        return [OVERLAP] if shared_share(word_runs([tokens]), self._runs) > MOST_OVERLAP else []
+
+    def _segment(self, annotated: AnnotatedText, prior: float | None) -> Segmentation:
+        refusal = self._refusal(annotated.tokens)
+        if refusal and refusal.code == "language":
+            return refused(annotated, refusal, is_named=True)
+        found = segment_text(self._model, annotated, prior, self._known)
+        # The scale of these probabilities was fitted, and needs no second source.
+        found.warnings.extend(warning for warning in self.warnings if warning.code != "one_source")
+        if scant := [f"{name} ({n:,})" for name, n in self._sizes.items() if n < LEAST_KNOWN]:
+            cause = (
+                f"A candidate needs {LEAST_KNOWN:,} known words and marks, and several thousand "
+                "are better. Passages may be given wrongly, since these have fewer: "
+                f"{listing(scant)}."
+            )
+            found.warnings.append(Notice("little_text", cause))
+        found.warnings.extend(self._overlap(annotated.tokens))
+        return found
+
+    def _rate(self, vectors: np.ndarray, texts: Sequence[Tokens]) -> np.ndarray:
+        """Return [texts, candidates], given the texts' vectors of style."""
+        channels = zip((vectors, self._encoders[1].encode(texts)), self._vectors, strict=True)
+        weights = self._weights.astype(np.float32)
+        scores = [np.linalg.multi_dot([x, known.T, weights]) for x, known in channels]
+        return np.tensordot(RANKING_SHARES, scores, 1)
 
 
 def _spread(items: list, most: int) -> list:

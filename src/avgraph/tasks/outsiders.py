@@ -63,6 +63,10 @@ class Outsiders:
         decision = scorer.decide(measures)
         return None if "outside_domain" in decision.codes else decision.score
 
+    def score(self, text: Tokens, candidate: int) -> float:
+        """Return one candidate's log10 LR, before any margin, or 0 if nothing can be said."""
+        return self._log10_lr(self._side(text), candidate) or 0.0
+
     def probability(self, text: Tokens, ranking: np.ndarray) -> float | None:
         """The prior odds of an outsider are even. `ranking` has each candidate's logit."""
         questioned, backend = self._side(text), self._scorer.model.backend

@@ -1,43 +1,35 @@
-"""Where in a text the writer changes.
+"""A text's paragraphs, by writer: the answer of `segment`, with or without candidates."""
 
-A boundary is a suspect where the paragraphs on each side are more like each other than like those
-across it. That finds new subjects too, so the verifier then judges the two sides of each suspect.
-"""
-
-from bisect import bisect, insort
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from avgraph.base.errors import AvgraphError
-from avgraph.base.progress import track
-from avgraph.evidence.cohort import LEAST_TEXTS, Cohort
-from avgraph.evidence.decision import decide
-from avgraph.evidence.likelihood import probability
-from avgraph.evidence.notices import Notice, Warned
-from avgraph.evidence.quality import Side, word_length
-from avgraph.lang.tokens import Tokens, equal_spans
+from avgraph.evidence.notices import Notice, Warned, notices
+from avgraph.evidence.quality import word_length
+from avgraph.lang.tokens import Tokens
+from avgraph.models.sequence import sequence_model
 from avgraph.models.verifier import Model
+from avgraph.tasks.annotation import AnnotatedText, left_out_notes
+from avgraph.tasks.changes import find_changes, find_writers, has_short_turns, passages
+from avgraph.tasks.paragraphs import Paragraphs, Span, token_bounds
+from avgraph.tasks.rolling import Known, Rolled, roll
 from avgraph.tasks.sides import other_language
+from avgraph.text.paragraphs import paragraph_spans
+from avgraph.text.prose import Prose
+from avgraph.text.sentences import sentence_spans
 
-MOST_PARAGRAPHS, NEAR = 20_000, 20  # the second on each side of a boundary
-LEAST_SIDE, APART, WINDOW, LONGEST_SIDE = 90, 300, 700, 2500  # tokens
-# Of log10 LRs: below the first is a new writer, and above the second an earlier one.
-CHANGE, RETURN = -0.78, -0.2
-CONTRAST_WEIGHT = 10  # what a boundary's contrast takes from its ratio
-LEAST_CONTRAST = 0.02  # of any suspect but the first
-SHARPNESS, SPREAD = 2.0, 0.01  # of probabilities: by ratio, and by contrast beside a suspect
-TOO_SHORT = Notice(
-    "too_short", f"Too short: a change needs a paragraph of {LEAST_SIDE} tokens on each side."
-)
+MOST_PARAGRAPHS = 20_000
+LEAST_TOKENS, LEAST_IN_THREAD = 200, 40
+UNBROKEN = 0.9  # of a text, in one paragraph
+NOBODY = "No candidate"
 FORMAL = Notice(
     "formal_prose",
     "This is formal prose, whose conventions hide most changes of writer, so finding none says "
-    "little. If you have texts known to be by the writer, the command verify can test a part.",
+    "little. If you have texts known to be by the possible writers, give them as --candidates.",
 )
 
 
@@ -47,145 +39,170 @@ class Paragraph(NamedTuple):
     author: int  # from 1, in order of appearance
 
 
+class NamedParagraph(NamedTuple):
+    start: int
+    end: int
+    author: int
+    candidate: str | None
+    probability: float | None  # that this candidate wrote it, or that none did
+
+
+class Turn(NamedTuple):
+    first: int  # paragraph, from 0
+    beyond: int
+    author: int
+    name: str
+    probability: float | None  # with candidates, the mean over its text
+
+
+class TooManyParagraphs(AvgraphError):
+    pass
+
+
 @dataclass(frozen=True)
 class Segmentation(Warned):
     """A text's paragraphs, by writer.
 
     Attributes:
-        paragraphs: Each with `start`, `end` and `author`.
+        paragraphs: Each with `start`, `end` and `author`. With candidates, each also has
+            `candidate`, a name or None, and the `probability` of that.
         changes: For each boundary, 1 if the writer seems to change there, and else 0.
-        probabilities: For each boundary, a rough chance of that.
+        probabilities: For each boundary, the chance of a change just there. A change that is
+            sure, but whose place is not, spreads its chance over several.
         warnings: Reasons to doubt the answer. `codes` has a word for each.
         text: The text as read, into which `start` and `end` point.
+        unit: "paragraph", or "sentence" for a text without paragraph breaks.
+        chances: For each candidate, and for None, the chance of each paragraph.
     """
 
-    paragraphs: list[Paragraph]
+    paragraphs: list[Paragraph] | list[NamedParagraph]
     changes: list[int]
     probabilities: list[float]
     warnings: list[Notice]
     text: str = field(repr=False)
-    contrasts: list[float] = field(repr=False)
+    unit: str = "paragraph"
+    chances: dict[str | None, list[float]] = field(default_factory=dict, repr=False)
+
+    def turns(self) -> list[Turn]:
+        """Return the runs of paragraphs by one writer."""
+        cuts = np.flatnonzero(self.changes).tolist()
+        runs = passages(len(self.paragraphs), cuts) if self.paragraphs else []
+        return [self._turn(*run) for run in runs]
+
+    def _turn(self, first: int, beyond: int) -> Turn:
+        own = self.paragraphs[first:beyond]
+        turn = Turn(first, beyond, own[0].author, f"Writer {own[0].author}", None)
+        if not isinstance(own[0], NamedParagraph) or not self.chances:
+            return turn
+        name = own[0].candidate
+        lengths = [paragraph.end - paragraph.start for paragraph in own]
+        chance = float(np.average(self.chances[name][first:beyond], weights=lengths))
+        return turn._replace(name=NOBODY if name is None else name, probability=chance)
+
+
+def check_prior(prior: float | None) -> None:
+    if prior is not None and not (isinstance(prior, int | float) and 0 < prior < 1):
+        raise AvgraphError(
+            f"The prior must lie between 0 and 1, and cannot be {prior!r}. It is the chance of a "
+            "new writer at each boundary: such as 0.5 for a forum's thread, or 0.01 for a book."
+        )
 
 
 def segment_text(
-    model: Model, text: str, tokens: Tokens, spans: Sequence[tuple[int, int]]
+    model: Model,
+    annotated: AnnotatedText,
+    prior: float | None = None,
+    known: Known | None = None,
+    lines: Sequence[Span] | None = None,
 ) -> Segmentation:
-    if len(spans) > MOST_PARAGRAPHS:
-        raise AvgraphError(f"The limit is {MOST_PARAGRAPHS:,} paragraphs. Use a part of the text.")
-    count, warnings = max(len(spans) - 1, 0), []
-    chances, contrasts, authors = np.zeros(count), np.zeros(count), [1] * len(spans)
-    if len(tokens) < 2 * LEAST_SIDE or not count:
-        warnings.append(TOO_SHORT)
-    elif not model.language.recognises(tokens):
-        warnings.append(other_language(model.language.name))
-    else:
-        bounds = np.append(
-            np.searchsorted(tokens.starts, [start for start, _ in spans]), len(tokens)
-        )
-        reading = _Reading(model, tokens, bounds)
-        contrasts = reading.contrasts()
-        cuts, chances = reading.changes(contrasts)
-        authors = np.repeat(reading.writers(cuts), np.diff(cuts)).tolist()
-        alone = model.backend.alone
-        is_formal = alone and alone.margins.is_formal({"word_length": word_length(tokens)})
-        if len(cuts) == 2 and is_formal:
-            warnings.append(FORMAL)
-    paragraphs = [Paragraph(*span, author) for span, author in zip(spans, authors, strict=True)]
+    """`lines` stand in for the text's own paragraphs."""
+    prose, tokens = annotated
+    spans, unit = _units(annotated, lines)
+    every = token_bounds(tokens, spans)
+    bounds = np.unique(every)
+    if refusal := _refusal(model, tokens, np.diff(bounds), prior):
+        return refused(annotated, refusal, bool(known), lines)
+    fitted = sequence_model()
+    text = Paragraphs(model, tokens, bounds, known.rate if known else None)
+    chances, sure, cuts = find_changes(fitted.changes, text, prior)
+    rolled = roll(fitted.naming, text, chances, sure, known) if known else None
+    # A paragraph with none of the writer's words, such as a quotation, goes with the next.
+    rows = bounds.searchsorted(every[:-1]).clip(max=len(text) - 1)
+    authors = _authors(text, cuts, rolled)[rows].tolist()
     changes = [int(a != b) for a, b in pairwise(authors)]
-    return Segmentation(paragraphs, changes, chances.tolist(), warnings, text, contrasts.tolist())
+    chances = np.append(rolled.changes if rolled else chances, 0)[rows[:-1]] * np.diff(rows)
+    paragraphs = [Paragraph(*span, author) for span, author in zip(spans, authors, strict=True)]
+    answer = changes, chances.tolist()
+    if not known or not rolled:
+        warnings = [FORMAL] if not cuts and _is_formal(model, tokens) else []
+        return Segmentation(paragraphs, *answer, warnings + _remarks(prose), prose, unit)
+    names = [*known.names, None]
+    named = [
+        NamedParagraph(*paragraph, names[choice], float(rolled.chances[row, choice]))
+        for paragraph, row, choice in zip(paragraphs, rows, rolled.choices[rows], strict=True)
+    ]
+    by_name = dict(zip(names, rolled.chances[rows].T.tolist(), strict=True))
+    return Segmentation(named, *answer, _remarks(prose), prose, unit, by_name)
 
 
-class _Reading:
-    """Boundary n lies before paragraph n, at token `bounds[n]`."""
+def refused(
+    annotated: AnnotatedText, refusal: Notice, is_named: bool, lines: Sequence[Span] | None = None
+) -> Segmentation:
+    spans, unit = _units(annotated, lines)
+    whole = [Paragraph(*span, 1) for span in spans]
+    paragraphs = [NamedParagraph(*own, None, None) for own in whole] if is_named else whole
+    count = len(spans[1:])
+    warnings = [refusal, *_remarks(annotated.prose)]
+    return Segmentation(paragraphs, [0] * count, [0.0] * count, warnings, annotated.prose, unit)
 
-    def __init__(self, model: Model, tokens: Tokens, bounds: np.ndarray) -> None:
-        self.model, self.tokens, self.bounds = model, tokens, bounds
-        self.features = model.encoder.features(tokens)
-        self.cohort = None
-        if model.backend.alone is None:  # so the text is its own reference
-            spans = equal_spans(len(tokens), min(len(tokens) // (2 * LEAST_TEXTS), 400))
-            pieces = [self._side(*span) for span in spans[:: len(spans) // 100 + 1]]
-            self.cohort = Cohort(model.encoder.parts, pieces)
 
-    def _side(self, start: int, end: int) -> Side:
-        return self.model.front.side(self.tokens.part(start, end))
+def _remarks(prose: Prose) -> list[Notice]:
+    return [*notices("damaged_text", prose.notes), *left_out_notes([prose])]
 
-    def _score(self, first: Side, second: Side) -> float:
-        """One text's parts are of one kind, so they need no margin for kinds."""
-        measures = self.model.front.measure(first, second)
-        if self.cohort is None:
-            return decide(self.model.backend, measures).score
-        measures |= self.cohort.measure(first, second, measures, range(len(self.cohort)))
-        return float(self.model.backend.with_reference.calibration.regression(measures))
 
-    def ratio(self, before: int, at: int, after: int) -> float:
-        """Weigh the two sides of a boundary, each as far as another boundary."""
-        start, middle, end = self.bounds[[before, at, after]]
-        sides = (
-            (max(start, middle - LONGEST_SIDE), middle),
-            (middle, min(end, middle + LONGEST_SIDE)),
+def _units(annotated: AnnotatedText, lines: Sequence[Span] | None) -> tuple[Sequence[Span], str]:
+    prose, tokens = annotated
+    spans, unit = lines or paragraph_spans(prose), "paragraph"
+    if not lines and np.diff(token_bounds(tokens, spans)).max(initial=0) > UNBROKEN * len(tokens):
+        spans, unit = [part for span in spans for part in sentence_spans(prose, *span)], "sentence"
+    if len(spans) > MOST_PARAGRAPHS:
+        raise TooManyParagraphs(
+            f"The limit is {MOST_PARAGRAPHS:,} {unit}s. Use a part of the text."
         )
-        return self._score(*(self._side(*side) for side in sides))
+    return spans, unit
 
-    def contrasts(self) -> np.ndarray:
-        encoder, bounds, count = self.model.encoder, self.bounds, len(self.bounds) - 1
-        recent = np.zeros((2 * NEAR, encoder.width), np.float32)
-        products = np.zeros((count, 2 * NEAR))  # [paragraph, how many before it]
-        for n in track(range(count), "Reading paragraphs"):
-            recent[n % len(recent)] = encoder.pooled(self.features.cut(bounds[n], bounds[n + 1]))
-            order = (n - np.arange(len(recent))) % len(recent)
-            products[n] = (recent @ recent[n % len(recent)])[order]
-        sizes, found = np.diff(bounds), np.zeros(count - 1)
-        for at in range(1, count):
-            first = max(bisect(bounds, bounds[at] - WINDOW) - 1, at - NEAR, 0)
-            near = np.arange(first, min(bisect(bounds, bounds[at] + WINDOW), at + NEAR, count))
-            likeness = products[np.maximum.outer(near, near), abs(np.subtract.outer(near, near))]
-            weights = np.sqrt(np.outer(sizes[near], sizes[near])) * (1 - np.eye(len(near)))
-            across = np.not_equal.outer(near < at, near < at)
-            if weights[across].any() and weights[~across].any():
-                within, between = (
-                    np.average(likeness[x], weights=weights[x]) for x in (~across, across)
-                )
-                share = sizes[near][near < at].sum() / sizes[near].sum()
-                found[at - 1] = (within - between) * np.sqrt(share * (1 - share))
-        return found
 
-    def changes(self, contrasts: np.ndarray) -> tuple[list[int], np.ndarray]:
-        """Return the boundaries between writers, with the text's ends, and each one's chance."""
-        bounds, cuts = self.bounds, [0, len(self.bounds) - 1]
-        taken = np.minimum(bounds, bounds[-1] - bounds) < LEAST_SIDE
-        for at in (1 + np.argsort(-contrasts, kind="stable")).tolist():
-            if not taken[at] and (len(cuts) == 2 or contrasts[at - 1] > LEAST_CONTRAST):
-                taken |= abs(bounds - bounds[at]) < APART
-                insort(cuts, at)
-        # The least likely suspect goes, which gives its neighbours longer sides, and so on.
-        between, ratios = cache(self.ratio), dict[int, float]()
-        for _ in track(range(len(cuts) - 2), "Judging boundaries"):
-            for n, at in enumerate(cuts[1:-1]):
-                ratios[at] = between(*cuts[n : n + 3]) - CONTRAST_WEIGHT * contrasts[at - 1]
-            if ratios[weakest := max(cuts[1:-1], key=ratios.__getitem__)] < CHANGE:
-                break
-            cuts.remove(weakest)
-        chances = np.zeros(len(contrasts))
-        for at, ratio in ratios.items():
-            chance = float(probability(SHARPNESS * (CHANGE - ratio)))
-            beside = np.exp((contrasts - contrasts[at - 1]).clip(max=0) / SPREAD)
-            beside *= min(chance, 0.5) / 2 * (abs(bounds[1:-1] - bounds[at]) < APART)
-            beside[at - 1] = chance
-            chances = np.maximum(chances, beside)
-        return cuts, chances
+def _refusal(model: Model, tokens: Tokens, sizes: np.ndarray, prior: float | None) -> Notice | None:
+    is_thread = len(sizes) > 0 and has_short_turns(sizes, prior)
+    if len(tokens) < (LEAST_IN_THREAD if is_thread else LEAST_TOKENS):
+        return Notice(
+            "too_short",
+            f"Too short to divide: the text has {len(tokens)} words and marks of its own, and "
+            f"needs {LEAST_TOKENS}. A thread of short posts, with a --prior such as 0.5, needs "
+            f"{LEAST_IN_THREAD}.",
+        )
+    if len(sizes) < 2:
+        cause = "There is nowhere to divide the text: it needs two paragraphs or sentences."
+        return Notice("too_short", cause)
+    return None if model.language.recognises(tokens) else other_language(model.language.name)
 
-    def writers(self, cuts: list[int]) -> list[int]:
-        """Give each part to the earlier writer whom it fits best, or else to a new one."""
-        firsts: list[Side] = []
-        found: list[int] = []
-        for start, end in pairwise(self.bounds[cuts]):
-            own = self._side(start, min(end, start + LONGEST_SIDE))
-            fits = {n: self._score(first, own) for n, first in enumerate(firsts, start=1)}
-            fits.pop(found[-1] if found else 0, None)
-            if fits and max(fits.values()) > RETURN:
-                found.append(max(fits, key=fits.__getitem__))
-            else:
-                firsts.append(own)
-                found.append(len(firsts))
-        return found
+
+def _is_formal(model: Model, tokens: Tokens) -> bool:
+    alone = model.backend.alone
+    return bool(alone and alone.margins.is_formal({"word_length": word_length(tokens)}))
+
+
+def _authors(text: Paragraphs, cuts: Sequence[int], rolled: Rolled | None) -> np.ndarray:
+    """Number the candidates, and the writers of what is nobody's, in order of appearance."""
+    is_open = np.ones(len(text), bool)
+    writers = np.zeros(len(text), int)
+    if rolled:
+        is_open = rolled.choices == rolled.chances.shape[1] - 1
+        writers = -rolled.choices - 1
+        edges = np.flatnonzero(np.diff(is_open))
+        cuts = sorted([*edges.tolist(), *(c for c in cuts if abs(edges - c).min(initial=2) > 1)])
+    runs = [run for run in passages(len(text), cuts) if is_open[run[0]]]
+    for run, writer in zip(runs, find_writers(text, runs), strict=True):
+        writers[slice(*run)] = writer
+    numbers = {writer: n for n, writer in enumerate(dict.fromkeys(writers.tolist()), start=1)}
+    return np.array([numbers[writer] for writer in writers.tolist()])

@@ -21,11 +21,13 @@ def fit_regression(
     penalty: float,
     units: int = 0,
     powers: Sequence[int] = (0,),
+    weights: np.ndarray | None = None,
 ) -> Regression:
     """Return the log10 odds of `truth`. `units` are those of each network.
 
     Each measure counts once for each of these `powers` of the lengths' reliability. `penalty` is on
-    the squared weights of standardised measures, beside a loss that is a mean.
+    the squared weights of standardised measures, beside a loss that is a mean. With `weights` for
+    the trials, the prior odds are theirs, and not even.
     """
     lengths = Lengths(half=HALF_RELIABLE, longest=int(np.quantile(trials["longer"], 0.99)))
     values = lengths.added_to(trials)
@@ -35,7 +37,8 @@ def fit_regression(
     raw = np.column_stack([values[name] * values["reliability"] ** power for name, power in keys])
     standardise = _standardiser(raw)
     inputs = (raw @ standardise).astype(np.float32)
-    balance = class_balance(truth).astype(np.float32)
+    shares = class_balance(truth) if weights is None else weights / weights.sum()
+    balance = shares.astype(np.float32)
     fits = [
         _fit(inputs, truth, balance, penalty, units, seed)
         for seed in range(NETWORKS if units else 1)

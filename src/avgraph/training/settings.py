@@ -50,6 +50,22 @@ class CalibrationSettings(Section):
     imitations: Maybe[str] = None
 
 
+class TrialCounts(Section):
+    """How many texts of each design are made up from one kind."""
+
+    joined: Whole = 0
+    turns: Whole = 0
+    posts: Whole = 0
+    candidates: Whole = 0  # sets of them, each with three texts
+
+
+class SequenceSettings(Section):
+    """For the target `sequence`."""
+
+    corpora: dict[str, TrialCounts] = Field(default_factory=dict)  # by path
+    threads: Maybe[str] = None
+
+
 def calibration_tables(folder: str) -> dict[str, Path]:
     """Return the table of each kind of text."""
     tables = {file.stem: file for file in sorted(Path(folder).expanduser().glob("*.jsonl"))}

@@ -18,8 +18,8 @@ class CharacterCosine:
     def score(self, cases: Sequence[Case]) -> np.ndarray:
         return cosines(lambda texts: self.grams.transform(texts).toarray(), cases)
 
-    def segment(self, paragraphs: list[str]) -> np.ndarray:
+    def segment(self, paragraphs: list[str]) -> list[tuple[int, None]]:
         """The writer changes where neighbours are less alike than the text's median ones."""
         self.fit([Document(paragraph) for paragraph in paragraphs])
         likeness = self.score([Case((first,), second) for first, second in pairwise(paragraphs)])
-        return np.cumsum([0, *(likeness < np.median(likeness))])
+        return [(writer, None) for writer in np.cumsum([0, *(likeness < np.median(likeness))])]
