@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Sequence
-from functools import lru_cache
 from math import log1p
 
 import numpy as np
@@ -22,9 +21,8 @@ class SubjectEncoder:
             self._rates |= zip(
                 vocabulary.features["words"], counts.rates[span].tolist(), strict=True
             )
-        self._entry = lru_cache(maxsize=100_000)(self._new_entry)
 
-    def _new_entry(self, word: str) -> tuple[int, float]:
+    def _entry(self, word: str) -> tuple[int, float]:
         rarity = log1p(COMMON / max(self._rates.get(word, 0), RARE))
         return zlib.crc32(word[:STEM].encode()) % WIDTH, rarity
 
