@@ -11,6 +11,8 @@ import yaml
 from samples import documents, in_greek, write_files, write_jsonl
 from workflows import ROOT, TINY, blocks, configure, jobs, new_project, snakemake
 
+from avgraph import Verifier
+
 pytestmark = pytest.mark.slow
 PAGE = "docs/extending.md"
 
@@ -92,9 +94,10 @@ def test_another_language_goes_from_splits_to_the_tables_and_the_models(tmp_path
     best = project / "results/exports/best"
     found, expected = predicted(cli, project, best, "med-LEConv-L2-pool2-class2")
     assert found == pytest.approx(expected, abs=1e-5)
-    files = project / "in/1/known01.txt", project / "in/1/unknown.txt"
-    answer = json.loads(cli("verify", *files, "--model", project / "results/model", "--json").out)
-    assert (answer["language"], answer["log10_lr"] != 0) == ("el", True)
+    verifier = Verifier.load(project / "results/model")
+    verdicts = [verifier.verify(rows[n]["text"], rows[n + 1]["text"]) for n in range(0, 60, 6)]
+    assert {verdict.language for verdict in verdicts} == {"el"}
+    assert sum(verdict.log10_lr != 0 for verdict in verdicts) >= 5
 
 
 def test_a_large_corpus_goes_in_shards_and_only_its_paired_texts_are_tagged(tmp_path, monkeypatch):

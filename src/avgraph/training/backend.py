@@ -32,7 +32,9 @@ RELATIVE = (
     "cohort_error several texts"
 ).split()
 FIT_OF_REFERENCE = ["distance", "distance_gap", "drift", "nearest", "cohort_error"]
-CONDITIONS = "word_length personal capitals marks halves common_size genre_likeness".split()
+CONDITIONS = "word_length personal capitals marks halves".split()
+# With few authors, these directions are the authors' own, and differ from each fold's.
+DIRECTIONS = ["common_size", "genre_likeness"]
 
 FORMAL = 4.3  # the mean length of an English word or mark, from which prose is formal
 LEAST_KINDS = 6  # for a model that is meant for kinds that it has not met
@@ -92,7 +94,7 @@ class BackendFit:
         """The limit lets through all but that `share` of each kind's cases."""
         trials = where(self.trials, self.trials["condition"] != "habit")
         axes = [name for name in trials if re.fullmatch(r"kind\d+", name)]
-        measures = axes or self.novelties + CONDITIONS
+        measures = axes or self.novelties + CONDITIONS + (DIRECTIONS if self.units else [])
         found = _ellipsoid(trials, measures, axes)
         distances = found.distance(trials)
         if not axes:  # there, the slack allows for new writers
