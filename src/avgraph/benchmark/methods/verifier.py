@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from avgraph.benchmark.memory import Memory
 from avgraph.benchmark.methods.builtin import Builtin
 from avgraph.corpus.records import Document
 from avgraph.lang.detection import main_language
@@ -20,6 +21,8 @@ class Verifier(Builtin):
         self.min_tokens = min_tokens
         self.seed = seed
         self.budget = "{}"
+        self.memory = Memory()
+        self.reference = ""
 
     def fit(self, documents: Sequence[Document]) -> None:
         language = main_language(document.text for document in documents)
