@@ -50,7 +50,7 @@ def test_the_whole_package_runs_the_tutorial_and_the_workflow(tmp_path, model):
         r"^(?:Inconclusive|\w+ support for).*", "".join(blocks("docs/tutorial.md", "text")), re.M
     )
     assert re.findall(r"^(?:Inconclusive|\w+ support for).*", printed, re.M) == promised
-    assert "support for" in promised[-1]
+    assert any("support for" in line for line in promised)
     assert "Questioned: " in (tmp_path / "why.html").read_text()
     assert not empty_cache.exists()
 

@@ -137,10 +137,11 @@ def test_a_new_value_is_trained_alone_and_a_dropped_one_is_retired(project):
     assert re.search(r"rate=1e\+30 \| –‡ .*\n.*rate=0.001 \| \**\d\d\.\d\d", table)
     configure(project)
     assert jobs(project, METRICS) == {"score_runs": 1}
-    assert [run.parent for run in project.glob("results/runs/*/*")] == [(project / RUN).parent]
-    assert len(list(project.glob("results/retired/runs/*1e+30/seed0/*"))) == 4
     assert not (project / "results/tables/table2.md").exists()
     assert not (project / "results/report.html").exists()
+    assert "train_cell" not in jobs(project)
+    assert [run.parent for run in project.glob("results/runs/*/*")] == [(project / RUN).parent]
+    assert len(list(project.glob("results/retired/runs/*1e+30/seed0/*"))) == 4
 
 
 @pytest.mark.slow
