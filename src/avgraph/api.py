@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from avgraph.base.errors import AvgraphError
+from avgraph.base.files import text_sha256
 from avgraph.corpus.bundles import as_one, together
 from avgraph.corpus.gathering import NO_ALIASES, Location, bundled, log_notes, paths_of, read_each
 from avgraph.corpus.matching import Aliases, matched
@@ -110,7 +111,7 @@ class Verifier:
         inquiry = Inquiry(choice, known, questioned, as_documents(reference))
         texts = [*inquiry.case.known, inquiry.case.questioned]
         names = [f"text {number}" for number in range(1, len(texts) + 1)]
-        sums = (hashlib.sha256(text.encode()).hexdigest() for text in texts)
+        sums = (text_sha256(text) for text in texts)
         return inquiry.page(names, dict(zip(names, sums, strict=True)), label)
 
 

@@ -11,9 +11,9 @@ from avgraph.base.errors import AvgraphError
 from avgraph.base.files import write_text
 from avgraph.corpus.bundles import together
 from avgraph.corpus.classes import Match, Roll, read_class, without_new
-from avgraph.corpus.gathering import NO_ALIASES, by_author, log_notes, paths_of
+from avgraph.corpus.gathering import NO_ALIASES, log_notes, paths_of
 from avgraph.corpus.matching import Aliases
-from avgraph.corpus.records import Corpus, Document
+from avgraph.corpus.records import Corpus, Document, texts_of_each_author
 from avgraph.evidence.notices import Notice, notices
 from avgraph.lang.detection import NoLanguage, language_name
 from avgraph.models.verifier import Model
@@ -117,11 +117,11 @@ def screen_roll(
         paths = page_paths(roll, Path(pages))
     earlier = {
         author: [choice.prose(text.text, author) for text in together(own)]
-        for author, own in by_author(roll.known.documents).items()
+        for author, own in texts_of_each_author(roll.known.documents).items()
     }
     texts = [
         NewText(author, text.origin, choice.prose(text.text, text.origin))
-        for author, own in by_author(roll.new.documents).items()
+        for author, own in texts_of_each_author(roll.new.documents).items()
         for text in together(own)
     ]
     everything = [*(t for own in earlier.values() for t in own), *(text.prose for text in texts)]

@@ -10,9 +10,10 @@ from samples import word_file, write, write_files, zipped
 
 import avgraph
 from avgraph.corpus.classes import Roll, read_roll
-from avgraph.corpus.gathering import by_author, read_each
+from avgraph.corpus.gathering import read_each
 from avgraph.corpus.layouts import read_authored
 from avgraph.corpus.matching import matched
+from avgraph.corpus.records import texts_of_each_author
 from avgraph.planning.digests import survey
 
 NAMES = ["Red Oak", "Grey Alder", "Zoë Elm-Ash", "Tall Fir"]
@@ -76,7 +77,9 @@ def course(folder, form, names=NAMES, **options):
 
 def texts(*paths):
     (corpus,) = matched([read_each(paths, signed=True)], {})
-    return sorted(sorted(text.text for text in own) for own in by_author(corpus.documents).values())
+    return sorted(
+        sorted(text.text for text in own) for own in texts_of_each_author(corpus.documents).values()
+    )
 
 
 EXPECTED = [[f"Text {task} of {person}." for task in range(3)] for person in range(4)]

@@ -23,12 +23,14 @@ def test_links(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-def test_the_other_questions_get_the_answers_shown(tmp_path):
-    script = "".join(blocks("docs/questions.md", "sh"))
+def run_examples(page, folder):
+    script = "".join(blocks(page, "sh"))
     variables = os.environ | {"PATH": f"{os.path.dirname(sys.executable)}:{os.defpath}"}
-    printed = subprocess.check_output(
-        ["bash", "-ec", script], cwd=tmp_path, env=variables, text=True
-    )
+    return subprocess.check_output(["bash", "-ec", script], cwd=folder, env=variables, text=True)
+
+
+def test_the_other_questions_get_the_answers_shown(tmp_path):
+    printed = run_examples("docs/questions.md", tmp_path)
     promised = blocks("docs/questions.md", "text")
     assert len(promised) == 5
     assert [answer for answer in promised if answer not in printed] == []
@@ -36,11 +38,7 @@ def test_the_other_questions_get_the_answers_shown(tmp_path):
 
 
 def test_the_scholars_example_gets_the_answers_shown(tmp_path):
-    script = "".join(blocks("docs/scholars.md", "sh"))
-    variables = os.environ | {"PATH": f"{os.path.dirname(sys.executable)}:{os.defpath}"}
-    printed = subprocess.check_output(
-        ["bash", "-ec", script], cwd=tmp_path, env=variables, text=True
-    )
+    printed = run_examples("docs/scholars.md", tmp_path)
     promised = blocks("docs/scholars.md", "text")
     assert promised
     assert [answer for answer in promised if answer not in printed] == []

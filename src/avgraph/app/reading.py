@@ -16,7 +16,7 @@ from avgraph.base.progress import track
 from avgraph.corpus.folders import read_folder, read_one
 from avgraph.corpus.gathering import read_each
 from avgraph.corpus.matching import matched
-from avgraph.corpus.records import Corpus, Document, Unread, in_memory
+from avgraph.corpus.records import Corpus, in_memory
 from avgraph.reporting.pages import with_joined_cuts
 from avgraph.text.chats.chat import APPS
 from avgraph.text.files import files_below, is_archive
@@ -103,19 +103,15 @@ def _read_source(slot: Slot, source: Path) -> Corpus:
 
 def _match(corpora: Sequence[Corpus], aliases: dict[str, str], found: Review) -> list[Corpus]:
     plain = matched(corpora, {})
-    names = {entry.found for corpus in plain for entry in _entries(corpus)}
+    names = {entry.found for corpus in plain for entry in corpus.entries()}
     found.aliases = {name: writer for name, writer in aliases.items() if name in names}
     named = matched(corpora, found.aliases)
     found.notes = list(named[-1].notes)
     return named
 
 
-def _entries(corpus: Corpus) -> list[Document | Unread]:
-    return [*corpus.documents, *corpus.unread]
-
-
 def _names(slots: Sequence[Slot], corpora: Sequence[Corpus]) -> Iterator[Name]:
-    writers = {entry.found: entry.author for corpus in corpora for entry in _entries(corpus)}
+    writers = {entry.found: entry.author for corpus in corpora for entry in corpus.entries()}
     tallies = [Counter(text.found for text in corpus.documents) for corpus in corpora]
     present = [{text.author for text in corpus.documents} for corpus in corpora]
     for name, writer in writers.items():

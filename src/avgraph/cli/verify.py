@@ -1,6 +1,5 @@
 """`avgraph verify`."""
 
-import hashlib
 import os
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -11,7 +10,7 @@ import typer
 
 from avgraph import __version__
 from avgraph.base.errors import AvgraphError
-from avgraph.base.files import file_sha256, write_text
+from avgraph.base.files import file_sha256, text_sha256, write_text
 from avgraph.cli import options
 from avgraph.cli.terminal import note, say_json, say_paragraphs
 
@@ -78,7 +77,7 @@ def _checksums(paths: Sequence[Path], texts: Sequence["Document"]) -> dict[str, 
         if os.path.isfile(text.origin):
             sums[text.origin] = file_sha256(Path(text.origin))
         elif not text.origin.startswith(tuple(str(path) for path in paths if path.is_file())):
-            sums[text.origin] = hashlib.sha256(text.text.encode()).hexdigest()
+            sums[text.origin] = text_sha256(text.text)
     return sums
 
 

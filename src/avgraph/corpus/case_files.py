@@ -47,7 +47,7 @@ def read_questioned(paths: Sequence[Path], speakers: Sequence[str] = ()) -> Corp
         if speakers or any(signature.platform in APPS for signature in signatures):
             corpus = _spoken(corpus, speakers, path)
         else:
-            corpus.notes += (f"Skipped a file: {file.cause}" for file in corpus.unread)
+            corpus.notes += (file.note for file in corpus.unread)
         texts = corpus.documents
         # Texts that could be answered alone may be by different people.
         if message_places([text.text for text in texts], BARE_MESSAGE):
@@ -103,6 +103,6 @@ def _spoken(corpus: Corpus, speakers: Sequence[str], where: object) -> Corpus:
     """Keep what the speakers signed, and what nobody did."""
     signatures = [text.signature for text in corpus.documents if text.signature]
     chosen = {None, *speaking(signatures, speakers if signatures else (), where)}
-    lost = [f"Skipped a file: {file.cause}" for file in corpus.unread if file.signature in chosen]
+    lost = [file.note for file in corpus.unread if file.signature in chosen]
     texts = [text for text in corpus.documents if text.signature in chosen]
     return Corpus(texts, notes=corpus.notes + lost)

@@ -56,7 +56,7 @@ class Roll:
         ]
         notes = [note for corpus in named for note in corpus.notes]
         notes += (f"Skipped an earlier text: {file.cause}" for file in known.unread)
-        notes += (f"Skipped a file: {file.cause}" for file in new.unread if not file.author)
+        notes += (file.note for file in new.unread if not file.author)
         return cls(named[0], replace(named[1], notes=new.notes), matches, notes)
 
 

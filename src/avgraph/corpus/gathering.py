@@ -2,7 +2,6 @@
 
 import logging
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -12,7 +11,7 @@ from types import MappingProxyType
 from avgraph.corpus.bundles import in_parts
 from avgraph.corpus.layouts import read_layout, signed_only
 from avgraph.corpus.matching import Aliases, matched
-from avgraph.corpus.records import Corpus, Document
+from avgraph.corpus.records import Corpus, texts_of_each_author
 
 Location = str | PathLike[str]
 NO_ALIASES: Aliases = MappingProxyType({})
@@ -48,7 +47,7 @@ def gather(
 
 def bundled(corpus: Corpus) -> Corpus:
     texts = in_parts(corpus.documents)
-    notes = corpus.notes + [f"Skipped a file: {file.cause}" for file in corpus.unread]
+    notes = corpus.notes + [file.note for file in corpus.unread]
     if len(texts) < len(corpus.documents):
         notes.append(
             f"Short messages count together, so {len(corpus.documents):,} texts became "
@@ -60,13 +59,6 @@ def bundled(corpus: Corpus) -> Corpus:
 def log_notes(notes: Iterable[str]) -> None:
     for note in notes:
         logging.getLogger(__name__).warning("Note: %s", note)
-
-
-def by_author(documents: Iterable[Document]) -> dict[str, list[Document]]:
-    groups = defaultdict(list)
-    for document in documents:
-        groups[str(document.author)].append(document)
-    return dict(groups)
 
 
 def read_corpus(*paths: Location, aliases: Aliases = NO_ALIASES) -> dict[str, list[str]]:
@@ -83,5 +75,5 @@ def read_corpus(*paths: Location, aliases: Aliases = NO_ALIASES) -> dict[str, li
     """
     corpus = gather(paths_of(paths), aliases)
     log_notes(corpus.notes)
-    groups = by_author(corpus.documents)
+    groups = texts_of_each_author(corpus.documents)
     return {author: [text.text for text in texts] for author, texts in groups.items()}

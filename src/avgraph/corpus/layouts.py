@@ -55,7 +55,7 @@ def _named(corpus: Corpus) -> Corpus:
     """Tell a platform's namesakes apart, and say what could not be read."""
     if any(document.signature for document in corpus.documents):
         (corpus,) = matched([corpus], {})
-    corpus.notes += (f"Skipped a file: {file.cause}" for file in corpus.unread)
+    corpus.notes += (file.note for file in corpus.unread)
     return corpus
 
 

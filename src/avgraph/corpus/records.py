@@ -1,6 +1,7 @@
 """What every reader returns."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -49,6 +50,10 @@ class Unread:
     signature: Signature | None = None
     found: str | None = None
 
+    @property
+    def note(self) -> str:
+        return f"Skipped a file: {self.cause}"
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -81,3 +86,11 @@ class Corpus:
         self.documents += (replace(text, origin=moved(text.origin)) for text in other.documents)
         self.unread += (replace(file, origin=moved(file.origin)) for file in other.unread)
         self.notes += other.notes
+
+
+def texts_of_each_author(documents: Iterable[Document]) -> dict[str, list[Document]]:
+    """The authors are in their order of appearance."""
+    groups = defaultdict(list)
+    for document in documents:
+        groups[str(document.author)].append(document)
+    return dict(groups)

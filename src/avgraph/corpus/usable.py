@@ -12,7 +12,7 @@ import numpy as np
 from avgraph.base.errors import counted, listing
 from avgraph.base.shards import WHOLE, Shard
 from avgraph.corpus import tables
-from avgraph.corpus.records import Document
+from avgraph.corpus.records import Document, texts_of_each_author
 
 TEXTS_EACH = 8  # the fewest of one author that are kept when a corpus is too large
 
@@ -94,10 +94,7 @@ def has_test_corpus(origins: Path) -> bool:
 
 
 def by_author(texts: list[Document]) -> dict[str, list[Document]]:
-    groups = defaultdict(list)
-    for text in texts:
-        groups[str(text.author)].append(text)
-    return dict(sorted(groups.items()))
+    return dict(sorted(texts_of_each_author(texts).items()))
 
 
 def manageable(texts: list[Document], most: int, seed: int) -> list[Document]:

@@ -1,6 +1,7 @@
 """What a person can do about a case that got no verdict."""
 
 from avgraph.evidence.verdict import Verdict
+from avgraph.tasks.advice import ADD_UNSEEN
 
 _MORE_KNOWN = (
     "Add more known texts, as like the questioned one in kind as you can find. Several are much "
@@ -12,7 +13,6 @@ _REFERENCE = (
     "show how much of a likeness anyone would have."
 )
 _NEARER_REFERENCE = "Give reference texts that are nearer to these in kind, subject and time."
-_UNSEEN = "Add known texts on other subjects, which nobody else can have seen."
 _BY_CODE = {
     "too_short": _LONGER,
     "little_text": _LONGER,
@@ -22,8 +22,8 @@ _BY_CODE = {
     "outside_domain": _REFERENCE,
     "formal_prose": _REFERENCE,
     "unlike_reference": _NEARER_REFERENCE,
-    "imitation": _UNSEEN,
-    "too_close": _UNSEEN,
+    "imitation": ADD_UNSEEN,
+    "too_close": ADD_UNSEEN,
 }
 
 

@@ -1,7 +1,6 @@
 """Fill HTML templates. Every value is escaped, and pictures are embedded."""
 
 import base64
-import hashlib
 import shlex
 from collections.abc import Mapping
 from datetime import date
@@ -13,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from avgraph import __version__
 from avgraph.base.errors import counted
+from avgraph.base.files import text_sha256
 from avgraph.base.record import current_run
 from avgraph.evidence.verdict import SCALE
 from avgraph.models.verifier import Model
@@ -28,7 +28,7 @@ class Heading(NamedTuple):
 
     @classmethod
     def of(cls, label: str, texts: Mapping[str, str]) -> "Heading":
-        sums = {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()}
+        sums = {name: text_sha256(text) for name, text in texts.items()}
         return cls(label, sums)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from avgraph.base.files import write_text
+from avgraph.base.files import text_sha256, write_text
 from avgraph.base.names import safe_name
 from avgraph.base.progress import track
 from avgraph.base.record import current_run
@@ -51,8 +51,8 @@ def write_writer_pages(
 ) -> None:
     texts = {text.name: text.prose for text in new}
     documents = [*roll.known.documents, *roll.new.documents]
-    whole = "\n".join(sorted(_sha256(document.text) for document in documents))
-    of_class = {f"All {len(documents):,} texts of the class, as read": _sha256(whole)}
+    whole = "\n".join(sorted(text_sha256(document.text) for document in documents))
+    of_class = {f"All {len(documents):,} texts of the class, as read": text_sha256(whole)}
     names = _pattern_of(name for match in roll.matches for name in _names(match))
     members = cache(lambda archive: {file.path: file for file in files_in(archive)})
     run = current_run()
@@ -119,8 +119,4 @@ def _checksums(
         if file:
             yield document.origin, hashlib.sha256(file.read()).hexdigest()
         else:
-            yield f"{document.origin}, as read", _sha256(document.text)
-
-
-def _sha256(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
+            yield f"{document.origin}, as read", text_sha256(document.text)

@@ -8,7 +8,7 @@ _CLOSE = (
     "writer's own texts usually do. An imitation does that, and so can a shared subject, so this "
     "likeness is no verdict."
 )
-_UNSEEN = "Add known texts on other subjects, which nobody else can have seen."
+ADD_UNSEEN = "Add known texts on other subjects, which nobody else can have seen."
 _ADVICE: dict[Code, tuple[str, str]] = {
     "outside_domain": (
         "These texts are unlike those that the model was tried on, which can make strangers look "
@@ -24,8 +24,8 @@ _ADVICE: dict[Code, tuple[str, str]] = {
         "These texts are unlike the reference texts, which were set aside.",
         _REFERENCE.format(" as the case"),
     ),
-    "imitation": (_CLOSE, _UNSEEN),
-    "too_close": (_CLOSE, _UNSEEN),
+    "imitation": (_CLOSE, ADD_UNSEEN),
+    "too_close": (_CLOSE, ADD_UNSEEN),
 }
 _IN_A_CLASS = {  # whose reference is the class itself
     "unlike_reference": "These texts are unlike the rest of the class, so they stand alone."

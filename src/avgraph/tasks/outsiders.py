@@ -7,7 +7,7 @@ import numpy as np
 
 from avgraph.corpus.records import Document
 from avgraph.evidence.cohort import LEAST_TEXTS
-from avgraph.evidence.likelihood import bounded
+from avgraph.evidence.likelihood import bounded, probability
 from avgraph.evidence.quality import Side
 from avgraph.lang.tokens import Tokens
 from avgraph.models.verifier import Model
@@ -78,4 +78,4 @@ class Outsiders:
         ratio = shares @ 10 ** np.array(scores) / len(ranking) ** SELECTION
         limits = backend.alone or backend.with_reference.calibration
         log10_lr = bounded(np.log10(ratio), limits.lowest, limits.highest)
-        return float(1 / (1 + 10**log10_lr))
+        return float(probability(-log10_lr))
