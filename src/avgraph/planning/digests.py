@@ -29,6 +29,7 @@ _ALSO_LOADS = {
     PACKAGE / "models/builtin/__init__.py": "*/model.json",
     PACKAGE / "models/portable.py": "builtin/[kp]*.json",
     PACKAGE / "models/sequence.py": "builtin/sequence.json",
+    PACKAGE / "models/grouping.py": "builtin/grouping.json",
 }
 _CALIBRATION = ("calibration.py", "decision.py", "likelihood.py", "portable.json")
 
