@@ -8,7 +8,7 @@ from avgraph.text.prose import Block, Cut, Prose
 from avgraph.text.signatures import Signature
 
 WHATSAPP, TELEGRAM, SLACK = APPS = ("WhatsApp", "Telegram", "Slack")
-QUOTED, CODE = "quoted or forwarded message", "code"  # reasons for a cut
+QUOTED = "quoted or forwarded message"  # a reason for a cut
 
 
 class Message(NamedTuple):

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from html import unescape
 from typing import Any
 
-from avgraph.text.chats.chat import CODE, QUOTED, SLACK, Chat, Message, body_of
+from avgraph.text.chats.chat import QUOTED, SLACK, Chat, Message, body_of
 from avgraph.text.cleaning import clean_label
-from avgraph.text.prose import Block
+from avgraph.text.prose import CODE, Block
 from avgraph.text.signatures import Signature
 
 Users = Mapping[str, dict[str, Any]]  # users.json, by id

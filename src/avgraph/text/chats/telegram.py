@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from avgraph.text.chats.chat import CODE, QUOTED, TELEGRAM, Chat, Message, body_of
+from avgraph.text.chats.chat import QUOTED, TELEGRAM, Chat, Message, body_of
 from avgraph.text.cleaning import clean_label
-from avgraph.text.prose import Block
+from avgraph.text.prose import CODE, Block
 from avgraph.text.signatures import Signature
 
 if TYPE_CHECKING:
