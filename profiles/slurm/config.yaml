@@ -11,5 +11,6 @@ set-resources:
   tag_texts: {mem_mb: 2000, runtime: 30}
   build_graphs: {mem_mb: 2000, runtime: 30}
   train_cell: {mem_mb: 3000, runtime: 180}
-  train_variant: {mem_mb: 12000, runtime: 480} # if its time runs out, run again: it goes on
+  fine_tune: {mem_mb: 12000, runtime: 480} # if its time runs out, run again: it goes on
+  train_variant: {runtime: 480}
   build_attribution_model: {runtime: 480}

@@ -45,10 +45,10 @@ def test_the_overlays_of_the_long_runs():
     assert (grid.training, grid.split) == (Settings().training, Settings().split)
     assert [c.graph for c in cell.grid.cells()] == ["short", "med", "full"]
     assert cell.training == overlaid("paper").training
-    rows = overlaid("ccat50", "poster", "poster_rows")
+    rows = overlaid("ccat50", "poster")
     assert rows.test_corpus
     assert (rows.attribution.split.pool, rows.attribution.split.test) == (True, 0.5)
-    assert (rows.attribution.network.fine_tune, len(rows.attribution.variants)) == (True, 5)
+    assert (rows.attribution.network.fine_tune, len(rows.attribution.variants)) == (True, 7)
 
 
 def test_values_from_the_command_line_are_coerced():

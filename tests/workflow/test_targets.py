@@ -8,6 +8,7 @@ from workflows import jobs, new_project, snakemake
 
 from avgraph.base import extras
 from avgraph.base.errors import AvgraphError
+from avgraph.papers.poster.encoder import SentenceEncoder, frozen_vectors
 from avgraph.planning.jobs import check_extras
 from avgraph.planning.settings import Settings
 
@@ -52,8 +53,16 @@ def test_attribution_and_comparison_share_one_report(tmp_path, tiny_encoder, cli
     assert answers.group_by("doc_a", "doc_b").len()["len"].unique().to_list() == [len(methods)]
 
 
+def first_sentence(results):
+    words = pl.read_parquet(results / "parses/0-of-1.parquet").filter(sentence=0)
+    words = words.filter(doc_id=words["doc_id"][0])
+    documents = pl.read_parquet(results / "corpus/documents.parquet")
+    text = documents.filter(doc_id=words["doc_id"][0])["text"].item()
+    return text[words["start"][0] : words["end"][-1]]
+
+
 @pytest.mark.slow
-def test_a_fine_tuned_network_is_trained_once_and_is_the_saved_one(tmp_path, tiny_encoder):
+def test_an_encoder_is_fine_tuned_once_and_is_the_saved_one(tmp_path, tiny_encoder):
     tuning = {"fine_tune": True, "fine_tune_epochs": 2, "fine_tune_learning_rate": 0.01}
     attribution = {
         "shards": 1,
@@ -63,11 +72,11 @@ def test_a_fine_tuned_network_is_trained_once_and_is_the_saved_one(tmp_path, tin
         "network": {"tree_width": 8, "width": 8} | tuning,
     }
     project = new_project(tmp_path, attribution=attribution)
-    run, model = (project / "results/attribution" / name for name in ("runs/whole/seed0", "model"))
+    folder = project / "results/attribution"
+    run, model = folder / "fine_tuning", folder / "model"
     write_files(run, {"checkpoint.pt": "Cut short"})
     output = snakemake(project, "attribution")
     assert "checkpoint.pt is damaged" in output  # so nothing clears it away before the job
-    assert "encode_shard" not in output
     assert len(pl.read_parquet(run / "losses.parquet")) == 2
     assert not (run / "checkpoint.pt").exists()
     record = json.loads((run / "settings.json").read_text())
@@ -75,9 +84,16 @@ def test_a_fine_tuned_network_is_trained_once_and_is_the_saved_one(tmp_path, tin
     assert {"seconds", "commit", "versions", "hardware"} < record.keys()
 
     name = "encoder.layer.0.output.dense.weight"
-    trained = load_file(run / "weights.safetensors")[f"encoder.model.{name}"]
+    trained = load_file(run / "encoder.safetensors")[f"model.{name}"]
     assert (load_file(model / "encoder/model.safetensors")[name] == trained).all()
     assert (load_file(tiny_encoder / "model.safetensors")[name] != trained).any()
+    vector = pl.read_parquet(folder / "vectors/0-of-1.parquet")["vector"][0].to_numpy()
+    sentence = first_sentence(project / "results")
+    tuned, untuned = (
+        frozen_vectors(SentenceEncoder(str(source)), [sentence], "float32", "cpu")[0]
+        for source in (model / "encoder", tiny_encoder)
+    )
+    assert abs(vector - tuned).max() < abs(vector - untuned).max() / 3
     assert (model / "encoder/model.safetensors").stat().st_mode & 0o044
     assert "| MCSAN (Wu et al., 2021) | 83.42 |" in (
         project / "results/tables/attribution_published.md"

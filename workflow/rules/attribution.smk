@@ -1,9 +1,11 @@
-# The second paper: parses and sentence vectors in shards, ten variants, and the saved model.
+# The second paper: parses and sentence vectors in shards, the variants, and the saved model.
 
 ATTRIBUTION = f"{RESULTS}/attribution"
 SHARDS = [f"{n}-of-{settings.attribution.shards}" for n in range(settings.attribution.shards)]
 VECTORS = [f"{ATTRIBUTION}/vectors/{shard}.parquet" for shard in SHARDS]
-FROZEN_VECTORS = [] if settings.attribution.network.fine_tune else VECTORS
+FINE_TUNING = f"{ATTRIBUTION}/fine_tuning"
+FINE_TUNED = [f"{FINE_TUNING}/encoder.safetensors"] * settings.attribution.network.fine_tune
+TAG_STATES = f"{ATTRIBUTION}/tag_models/ordered/states.safetensors"
 WHOLE_RUN = f"{ATTRIBUTION}/runs/whole/seed{settings.seed}"
 DATASET = {
     "documents": rules.read_corpus.output.documents,
@@ -34,25 +36,6 @@ rule parse_shard:
         order=order("parse_shard"),
     script:
         "../scripts/parse_shard.py"
-
-
-rule encode_shard:
-    """Compute the frozen encoder's vector of each sentence in one shard."""
-    input:
-        documents=rules.read_corpus.output.documents,
-        parses=rules.parse_shard.output.parses,
-    output:
-        vectors=f"{ATTRIBUTION}/vectors/{{shard}}-of-{{shards}}.parquet",
-    log:
-        f"{RESULTS}/logs/encode_shard/{{shard}}-of-{{shards}}.log",
-    conda:
-        "../../envs/attribution.yaml"
-    resources:
-        gpu=GPUS,
-    params:
-        order=order("encode_shard", "attribution.encoder", more=encoder_contents),
-    script:
-        "../scripts/encode_shard.py"
 
 
 rule split_texts:
@@ -95,12 +78,63 @@ rule pretrain_tag_model:
         "../scripts/pretrain_tag_model.py"
 
 
+rule fine_tune:
+    """Train the encoder within the whole network, or go on from its checkpoint."""
+    input:
+        **DATASET,
+        parses=PARSES,
+        states=TAG_STATES,
+    output:
+        weights=f"{FINE_TUNING}/encoder.safetensors",
+        losses=f"{FINE_TUNING}/losses.parquet",
+        settings=f"{FINE_TUNING}/settings.json",
+    log:
+        f"{RESULTS}/logs/fine_tune.log",
+    conda:
+        "../../envs/attribution.yaml"
+    threads: 8
+    resources:
+        gpu=GPUS,
+    params:
+        order=order(
+            "fine_tune",
+            "attribution.network",
+            "attribution.encoder",
+            "seed",
+            "min_tokens",
+            more=encoder_contents,
+            context={"corpus_digest": CORPUS.digest},
+        ),
+    script:
+        "../scripts/fine_tune.py"
+
+
+rule encode_shard:
+    """Compute the encoder's vector of each sentence in one shard."""
+    input:
+        documents=rules.read_corpus.output.documents,
+        parses=rules.parse_shard.output.parses,
+        fine_tuned=FINE_TUNED,
+    output:
+        vectors=f"{ATTRIBUTION}/vectors/{{shard}}-of-{{shards}}.parquet",
+    log:
+        f"{RESULTS}/logs/encode_shard/{{shard}}-of-{{shards}}.log",
+    conda:
+        "../../envs/attribution.yaml"
+    resources:
+        gpu=GPUS,
+    params:
+        order=order("encode_shard", "attribution.encoder", more=encoder_contents),
+    script:
+        "../scripts/encode_shard.py"
+
+
 rule train_variant:
     """Train one variant of the network with one seed, or go on from its checkpoint."""
     input:
         **DATASET,
         parses=PARSES,
-        vectors=FROZEN_VECTORS,
+        vectors=VECTORS,
         states=lambda wildcards: expand(
             rules.pretrain_tag_model.output.states,
             order="unordered" if wildcards.variant == "no_word_order" else "ordered",
@@ -114,7 +148,7 @@ rule train_variant:
     log:
         f"{RESULTS}/logs/train_variant/{{variant}}/seed{{seed}}.log",
     wildcard_constraints:
-        variant="whole|semantic|syntactic|no_[a-z_]+",
+        variant="whole|semantic|syntactic|no_[a-z_]+|tags_and_trees|pooled_tags",
     conda:
         "../../envs/attribution.yaml"
     resources:
@@ -157,12 +191,12 @@ rule build_attribution_model:
         origins=rules.read_corpus.output.origins,
         tokens=f"{RESULTS}/tokens/plain/tokens.parquet",
         parses=PARSES,
-        vectors=FROZEN_VECTORS,
-        states=f"{ATTRIBUTION}/tag_models/ordered/states.safetensors",
+        vectors=VECTORS,
+        states=TAG_STATES,
         tag_weights=f"{ATTRIBUTION}/tag_models/ordered/weights.safetensors",
         scores=f"{WHOLE_RUN}/scores.parquet",
         losses=f"{WHOLE_RUN}/losses.parquet",
-        weights=f"{WHOLE_RUN}/weights.safetensors",
+        fine_tuned=FINE_TUNED,
     output:
         tested=f"{ATTRIBUTION}/runs/saved_model/seed{settings.seed}/scores.parquet",
     log:

@@ -1,6 +1,5 @@
 from job import job
 
-from avgraph.base.files import digest, file_sha256
 from avgraph.papers.poster.checkpoint import Checkpoint
 from avgraph.papers.poster.dataset import Dataset
 from avgraph.papers.poster.runs import Bench, train_variant
@@ -12,8 +11,7 @@ with (
 ):
     variant, seed = snakemake.wildcards.variant, int(snakemake.wildcards.seed)
     inputs = [files.documents, files.split, *files.parses, *files.states, *files.vectors]
-    fingerprint = digest(settings["digest"], variant, str(seed), *map(file_sha256, inputs))
-    checkpoint = Checkpoint(files.scores.parent / "checkpoint.pt", fingerprint)
+    checkpoint = Checkpoint.within(files.losses.parent, settings["digest"], inputs)
     data = Dataset.read(files.documents, files.split, files.lengths, settings["min_tokens"])
     bench = Bench.read(data, files.parses, *files.states, files.vectors, settings, device)
     train_variant(bench, variant, seed, checkpoint, settings["corpus_digest"])

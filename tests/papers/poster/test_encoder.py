@@ -1,10 +1,17 @@
 import json
 import shutil
 
+import huggingface_hub
 import pytest
 
 from avgraph import AvgraphError
 from avgraph.papers.poster.encoder import SentenceEncoder
+
+
+def test_the_hub_is_told_nothing_about_the_machine(tiny_encoder, monkeypatch):
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_DISABLE_TELEMETRY", False)
+    SentenceEncoder(str(tiny_encoder))
+    assert "torch" not in huggingface_hub.utils.build_hf_headers()["user-agent"]
 
 
 def test_an_encoder_without_its_vocabulary_is_noticed_and_fetched_again(

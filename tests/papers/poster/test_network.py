@@ -77,6 +77,8 @@ BLIND_TO = {
     "semantic": {"word_order", "word_length", "word_frequency", "dependency_type", "trees"},
     "syntactic": {"meaning"},
     "no_intra_sentence": {"meaning", "trees", "dependency_type"},
+    "tags_and_trees": {"meaning", "word_length", "word_frequency"},
+    "pooled_tags": {"meaning", "word_length", "word_frequency", "trees", "dependency_type"},
 }
 
 

@@ -1,12 +1,9 @@
-"""Build the saved model: choose its weights on validation texts, then refit it on more.
-
-A fine-tuned network takes hours to train, so it is taken as its run left it.
-"""
+"""Build the saved model: choose its weights on validation texts, then refit it on more."""
 
 import logging
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from safetensors.numpy import load_file
@@ -62,6 +59,7 @@ def _fit_experts(annotated: Sequence[Tokens], labels: np.ndarray, authors: int) 
 
 def build_model(
     bench: Bench,
+    encoder: SentenceEncoder,
     annotated: list[Tokens],
     whole_run: Path,
     tag_model: tuple[Path, TagModelSettings],
@@ -71,7 +69,7 @@ def build_model(
     scores: Path,
 ) -> AttributionModel:
     """Write the model's scores of the test texts, and return the model."""
-    data, encoder = bench.data, bench.encoder
+    data = bench.data
 
     def at(*splits: str) -> list[Tokens]:
         return [annotated[row] for row in data.rows(*splits)]
@@ -90,18 +88,12 @@ def build_model(
 
     def refit(*splits: str) -> tuple[_Experts, Reader]:
         reader = bench.new_reader("whole", seed)
-        if reader.encoder:
-            restore(reader, load_file(whole_run / "weights.safetensors"), "")
-        else:
-            Training(reader, bench.labelled(*splits)).fit(stop=best_epoch)
+        Training(reader, bench.labelled(*splits)).fit(stop=best_epoch)
         return experts_on(*splits), reader
 
     experts, reader = refit("train", "validation")
     test = data.rows("test")
-    if reader.encoder:
-        of_network = data.read_scores(whole_run / "scores.parquet", "test")
-    else:
-        of_network = reader.logits([bench.texts[row] for row in test]).numpy()
+    of_network = reader.logits([bench.texts[row] for row in test]).numpy()
     tested = [*experts.scores(at("test")), of_network]
     data.write_scores(scores, test, log_softmax(np.tensordot(weights, tested, 1), axis=1))
     if not keep_test_out:
@@ -113,7 +105,7 @@ def build_model(
             authors=data.authors,
             min_tokens=min_tokens,
             inventory=bench.inventory,
-            encoder=encoder.model_copy(update={"precision": "float32"} if reader.encoder else {}),
+            encoder=bench.encoder,
             tag_model=tag_settings,
             network=bench.settings,
             fusion=fusion,
@@ -122,7 +114,7 @@ def build_model(
         ),
         restore(TagModel(tags, tag_settings, True), load_file(tag_weights), ""),
         reader.network,
-        cast(SentenceEncoder, reader.encoder) or SentenceEncoder(encoder.name),
+        encoder,
         experts.ngrams,
         experts.merged(fusion),
     )

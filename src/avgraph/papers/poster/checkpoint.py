@@ -3,14 +3,14 @@
 import logging
 import pickle
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import torch
 
-from avgraph.base.files import remove_scratch, replacing
+from avgraph.base.files import digest, file_sha256, remove_scratch, replacing
 
 log = logging.getLogger(__name__)
 SECONDS = 300  # between two saves
@@ -23,6 +23,10 @@ class Checkpoint:
     fingerprint: str  # of the settings, code and data; another job's state is never taken up
     started: float = field(default_factory=time.perf_counter)  # as if it had never stopped
     saved: float = field(default_factory=time.perf_counter)
+
+    @classmethod
+    def within(cls, folder: Path, settings_and_code: str, inputs: Iterable[Path]) -> Self:
+        return cls(folder / "checkpoint.pt", digest(settings_and_code, *map(file_sha256, inputs)))
 
     def load(self) -> State | None:
         if not self.file.exists():

@@ -4,9 +4,11 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+import huggingface_hub.constants
 import numpy as np
 import torch
 import transformers
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
@@ -24,8 +26,10 @@ _NO_KERNELS = {"use_kernels": False}
 class SentenceEncoder(nn.Module):
     """The mean of a sentence's word-piece states. A long sentence is read in windows."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, fine_tuned: Path | None = None) -> None:
         super().__init__()
+        # Or the hub's client would call home, even for a model that is in the cache.
+        huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY = True
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         try:
@@ -38,6 +42,8 @@ class SentenceEncoder(nn.Module):
                 f"Could not load the encoder {name} ({str(error).strip().splitlines()[0]}). "
                 "Check its name in the settings and the network, or give a model's folder."
             ) from error
+        if fine_tuned:
+            self.load_state_dict(load_file(fine_tuned))
 
     def _load(self, name: str, local_files_only: bool) -> None:
         options = {"local_files_only": local_files_only, "trust_remote_code": False}
@@ -109,12 +115,17 @@ def frozen_vectors(
 
 
 def encode_shard(
-    documents: Path, parses: Path, name: str, precision: str, device: torch.device, output: Path
+    documents: Path,
+    parses: Path,
+    encoder: SentenceEncoder,
+    precision: str,
+    device: torch.device,
+    output: Path,
 ) -> None:
     texts = tables.read_column(documents, "text")
     parsed = forests(tables.read_table(parses), Inventory(tags=[], relations=[]), texts)
     places = [(doc_id, n) for doc_id, text in parsed.items() for n in range(len(text.sentences))]
     sentences = [sentence for text in parsed.values() for sentence in text.sentences]
-    vectors = frozen_vectors(SentenceEncoder(name), sentences, precision, device)
+    vectors = frozen_vectors(encoder, sentences, precision, device)
     rows = ((*place, vector) for place, vector in zip(places, vectors, strict=True))
     tables.write_rows(output, schemas.SENTENCE_VECTORS, rows)

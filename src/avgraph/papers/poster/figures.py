@@ -1,10 +1,13 @@
 """The figures of the attribution network."""
 
+from typing import get_args
+
 import numpy as np
 import polars as pl
 from sklearn.metrics import confusion_matrix
 
 from avgraph.papers.poster.published_tables import ABLATIONS, MODELS, measured
+from avgraph.papers.poster.settings import Variant
 from avgraph.reporting.drawing import BLUE, GREY, Plate, label, new_figure
 
 TREE_WORDS = 12
@@ -56,7 +59,8 @@ def confusions(predictions: pl.DataFrame) -> Plate:
 
 
 def ablations(metrics: pl.DataFrame) -> Plate:
-    names = {method: name for method, (name, poster) in MODELS.items() if poster} | ABLATIONS
+    names = {method: name for method, (name, _) in MODELS.items() if method in get_args(Variant)}
+    names |= ABLATIONS
     scores = {
         name: s for method, name in names.items() if (s := measured(metrics, method, "accuracy"))
     }

@@ -1,4 +1,4 @@
-"""The syntactic graph network of Zhang and Erlebacher, and its ten variants."""
+"""The syntactic graph network of Zhang and Erlebacher, and its variants."""
 
 from dataclasses import dataclass
 
@@ -24,14 +24,18 @@ class Parts:
     word_frequency: bool = True
     dependency_type: bool = True
     sentence_order: bool = True
+    word_layers: bool = True  # learnt ones, between a word's POS state and the pooling
 
     @classmethod
     def of(cls, variant: str) -> "Parts":
+        but_tags = ["semantic", "word_length", "word_frequency"]
         lacking = {
             "whole": [],
             "semantic": ["syntactic"],
             "syntactic": ["semantic"],
             "no_intra_sentence": ["semantic", "intra_sentence"],
+            "tags_and_trees": but_tags,
+            "pooled_tags": [*but_tags, "intra_sentence", "word_layers"],
         }.get(variant, [variant.removeprefix("no_")])
         return cls(**dict.fromkeys(lacking, False))
 
@@ -61,10 +65,17 @@ class TreeNetwork(nn.Module):
             for _ in range(settings.tree_layers * parts.intra_sentence)
         )
         self.widen = nn.Sequential(nn.Linear(width, 2 * width), nn.ReLU())
-        self.width = 4 * width
+        self.width = 4 * width if parts.word_layers else 2 * sizes.state_width
 
     def forward(self, forest: Forest) -> Tensor:
-        """Return [sentences, 4 x tree_width]."""
+        """Return [sentences, width]."""
+        x = self._words(forest) if self.parts.word_layers else forest.states.float()
+        sentence = torch.repeat_interleave(forest.sizes)
+        words = torch.arange(len(x), device=x.device)
+        highest = nn.functional.embedding_bag(words, x, starts(forest.sizes), mode="max")
+        return torch.cat([scatter(x, sentence, reduce="mean"), highest], dim=1)
+
+    def _words(self, forest: Forest) -> Tensor:
         x = self.states(forest.states.float())
         if self.parts.word_length:
             x = x + _look_up(self.lengths, forest.lengths)
@@ -77,10 +88,7 @@ class TreeNetwork(nn.Module):
         edge_attr = _look_up(self.relations, torch.cat([2 * relations, 2 * relations + 1]))
         for convolution in self.convolutions:
             x = x + convolution(x, edge_index, edge_attr)
-        x, sentence = self.widen(x), torch.repeat_interleave(forest.sizes)
-        words = torch.arange(len(x), device=x.device)
-        highest = nn.functional.embedding_bag(words, x, starts(forest.sizes), mode="max")
-        return torch.cat([scatter(x, sentence, reduce="mean"), highest], dim=1)
+        return self.widen(x)
 
 
 def _look_up(table: nn.Embedding, numbers: Tensor) -> Tensor:

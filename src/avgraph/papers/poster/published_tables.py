@@ -13,6 +13,8 @@ MODELS = {
     "semantic": ("Semantic only", 82.44),
     "syntactic": ("Syntactic only", 71.28),
     "no_intra_sentence": ("Syntactic only, without the intra-sentence network", 45.88),
+    "tags_and_trees": ("Syntactic only, without word length and frequency", None),
+    "pooled_tags": ("POS states alone, pooled", None),
     "character_svm": ("Baseline: character 3-gram SVM", None),
     "cosine_delta": ("Baseline: Cosine Delta", None),
     "saved_model": ("avgraph's saved model: network and n-grams", None),

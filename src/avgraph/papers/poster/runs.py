@@ -1,9 +1,9 @@
-"""The network's jobs: pretrain the POS model, and train one variant."""
+"""The network's jobs: pretrain the POS model, fine-tune the encoder, and train one variant."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pyarrow as pa
@@ -27,8 +27,11 @@ from avgraph.papers.poster.tag_model import (
     with_states,
     word_states,
 )
-from avgraph.papers.poster.training import Labelled, Reader, Training
+from avgraph.papers.poster.training import Epoch, Labelled, Reader, Training
 from avgraph.training.devices import device_name
+
+if TYPE_CHECKING:  # transformers is slow to import
+    from avgraph.papers.poster.encoder import SentenceEncoder
 
 SHOWN_SENTENCES = 24
 
@@ -95,18 +98,16 @@ class Bench:
         rows = self.data.rows(*splits)
         return [self.texts[row] for row in rows], torch.tensor(self.data.labels[rows])
 
-    def new_reader(self, variant: str, seed: int) -> Reader:
-        parts, encoder = Parts.of(variant), None
-        vector_width = self.texts[0].vectors.shape[1]
-        if self.settings.fine_tune and parts.semantic:
-            from avgraph.papers.poster.encoder import SentenceEncoder
-
-            encoder = SentenceEncoder(self.encoder.name)
-            vector_width = encoder.width
+    def new_reader(
+        self, variant: str, seed: int, encoder: "SentenceEncoder | None" = None
+    ) -> Reader:
+        """With an `encoder`, that trains too."""
+        vector_width = encoder.width if encoder else self.texts[0].vectors.shape[1]
         relations, state_width = len(self.inventory.relations), self.texts[0].states.shape[1]
         sizes = Sizes(len(self.data.authors), relations, state_width, vector_width)
         torch.manual_seed(seed)
-        return Reader(sizes, self.settings, parts, encoder, self.encoder.precision).to(self.device)
+        reader = Reader(sizes, self.settings, Parts.of(variant), encoder, self.encoder.precision)
+        return reader.to(self.device)
 
 
 def _with_vectors(texts: list[Forest], doc_ids: list[str], shards: list[Path]) -> list[Forest]:
@@ -119,25 +120,53 @@ def _with_vectors(texts: list[Forest], doc_ids: list[str], shards: list[Path]) -
     return [replace(t, vectors=vectors[doc_id]) for t, doc_id in zip(texts, doc_ids, strict=True)]
 
 
+def fine_tune(
+    bench: Bench, encoder: "SentenceEncoder", seed: int, checkpoint: Checkpoint, corpus_digest: str
+) -> None:
+    """Train the encoder within the whole network, and write its weights beside the checkpoint.
+
+    The rest of the network needs many more epochs, which cost little once the vectors are stored.
+    """
+    reader = bench.new_reader("whole", seed, encoder)
+    losses = Training(reader, bench.labelled("train"), checkpoint).fit(bench.labelled("validation"))
+    _write_weights(checkpoint.file.parent / "encoder.safetensors", encoder)
+    _write_record(bench, "whole", seed, losses, checkpoint, corpus_digest)
+
+
 def train_variant(
     bench: Bench, variant: str, seed: int, checkpoint: Checkpoint, corpus_digest: str
 ) -> None:
     """Write a run beside its checkpoint: weights, losses, settings and the held-out scores."""
     folder, reader = checkpoint.file.parent, bench.new_reader(variant, seed)
-    training = Training(reader, bench.labelled("train"), checkpoint)
-    losses = training.fit(bench.labelled("validation"))
+    losses = Training(reader, bench.labelled("train"), checkpoint).fit(bench.labelled("validation"))
     rows = np.concatenate([bench.data.rows("validation"), bench.data.rows("test")])
-    logits = training.logits([bench.texts[row] for row in rows])
+    logits = reader.logits([bench.texts[row] for row in rows])
     bench.data.write_scores(folder / "scores.parquet", rows, logits.log_softmax(1).numpy())
+    _write_attention(bench, reader, rows, folder)
+    _write_weights(folder / "weights.safetensors", reader)
+    _write_record(bench, variant, seed, losses, checkpoint, corpus_digest)
+
+
+def _write_weights(file: Path, module: torch.nn.Module) -> None:
+    weights = {name: value.to("cpu", copy=True) for name, value in module.state_dict().items()}
+    write_bytes(file, save(weights))
+
+
+def _write_record(
+    bench: Bench,
+    variant: str,
+    seed: int,
+    losses: list[Epoch],
+    checkpoint: Checkpoint,
+    corpus_digest: str,
+) -> None:
+    folder = checkpoint.file.parent
     tables.write_rows(folder / "losses.parquet", schemas.LOSSES, losses)
-    _write_attention(bench, reader.eval(), rows, folder)
-    weights = {name: value.to("cpu", copy=True) for name, value in reader.state_dict().items()}
-    write_bytes(folder / "weights.safetensors", save(weights))
     record = {
         "variant": variant,
         "seed": seed,
         "network": bench.settings.model_dump(),
-        "encoder": bench.encoder.model_dump() if reader.network.parts.semantic else None,
+        "encoder": bench.encoder.model_dump() if Parts.of(variant).semantic else None,
         "best_epoch": min(losses, key=lambda epoch: epoch[2])[0],
         "device": bench.device.type,
         "hardware": device_name(bench.device),

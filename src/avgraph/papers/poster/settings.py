@@ -7,7 +7,7 @@ from pydantic import Field
 from avgraph.base.sections import Count, Depth, Maybe, Positive, Section, Share, Some, Width
 
 HeadWidth = Annotated[Width, Field(multiple_of=4)]  # shared among four attention heads
-Variant = Literal[
+PostersVariant = Literal[
     "whole",
     "no_inter_sentence",
     "semantic",
@@ -19,6 +19,7 @@ Variant = Literal[
     "no_dependency_type",
     "no_sentence_order",
 ]
+Variant = Literal[PostersVariant, "tags_and_trees", "pooled_tags"]
 
 
 class TextSplitSettings(Section):
@@ -57,7 +58,7 @@ class SyntaxNetworkSettings(Section):
 class AttributionSettings(Section):
     seeds: Count = 1
     shards: Count = 8
-    variants: Some[Variant] = get_args(Variant)
+    variants: Some[Variant] = get_args(PostersVariant)
     split: TextSplitSettings = TextSplitSettings()
     encoder: EncoderSettings = EncoderSettings()
     tag_model: TagModelSettings = TagModelSettings()
