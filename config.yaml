@@ -82,8 +82,10 @@ languages: # the target `languages`: a verifier for each, with one calibration f
              damped_directions: 16, cohort: 10, folds: 4, sittings: 2, hidden_units: 3,
              outliers: 0.05, max_texts: 3000}
 
-sequence: # the target `sequence`: the calibration of `avgraph segment`, with the built-in model
-  corpora: {} # PATH: {joined: 0, turns: 0, posts: 0, candidates: 0}, the texts to make up from each
+sequence: # the target `sequence`: the calibration of `avgraph segment`, with the built-in models
+  # How many texts to make up from each, as PATH: {language: en, joined: 0, turns: 0, long_turns: 0,
+  # improvised: 0, posts: 0, candidates: 0}
+  corpora: {}
   threads: null # a folder of folders of PAN's problems of style change
 
 comparison:
@@ -119,6 +121,7 @@ development_data: null # for the target `data`: the folder of our own corpora
 attribution:
   seeds: 1
   shards: 8 # jobs that share the parsing and the encoding
+  # Also tags_and_trees and pooled_tags, which show where the syntactic half's accuracy comes from
   variants: [whole, no_inter_sentence, semantic, syntactic, no_intra_sentence, no_word_order,
              no_word_length, no_word_frequency, no_dependency_type, no_sentence_order]
   split:
@@ -143,6 +146,6 @@ attribution:
     epochs: 20
     batch_size: 16 # texts
     learning_rate: 0.003
-    fine_tune: false # true trains the encoder too, as the poster does
-    fine_tune_epochs: null # for the variants that then train an encoder; null follows `epochs`
+    fine_tune: false # true first trains the encoder within the whole network, as the poster does
+    fine_tune_epochs: null # of that; null follows `epochs`
     fine_tune_learning_rate: 2.0e-5

@@ -1,15 +1,21 @@
 # `segment`, with and without candidates. It follows kinds.yaml.
 results_dir: results/segment
 corpora:
+  en-novels: data/test/en-novels.jsonl
   de-novels: data/test/de-novels.jsonl
+  fr-novels: data/test/fr-novels.jsonl
+  pl-novels: data/test/pl-novels.jsonl
+  ru-novels: data/test/ru-novels.jsonl
+  presidents: presidents
   pan24-easy: data/test/threads/easy
   pan24-medium: data/test/threads/medium
   pan24-hard: data/test/threads/hard
 benchmark:
   designs:
     - {name: segment, corpora: [blogs], least_words: 300, cases: 400}
-    - {name: turns, corpora: [books, de-novels], cases: 32}
-    - {name: rolling, corpora: [books], cases: 20}
+    - name: turns
+      corpora: [books, en-novels, de-novels, fr-novels, pl-novels, ru-novels, presidents]
+    - {name: rolling, corpora: [en-novels, books], cases: 40}
     - name: easy
       task: segment
       corpora: [pan24-easy]

@@ -2,14 +2,17 @@
 
 import json
 import textwrap
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from samples import in_greek, write, write_files
 
 import avgraph
+from avgraph.evidence.sequence import log_odds
 from avgraph.models.builtin import builtin_model
 from avgraph.tasks import paragraphs as reading
+from avgraph.tasks.changes import find_changes
 from avgraph.text.sentences import sentence_spans
 
 HOSTILE = "=1+1 <script>$x$ 北"
@@ -42,6 +45,13 @@ def test_one_writer_is_not_divided_unless_the_prior_says_so(model):
     priors = (1e-5, 1e-3, 0.05, 0.6, 0.999)
     expected = [sum(avgraph.segment(text, prior=p, model=model).probabilities) for p in priors]
     assert expected == sorted(set(expected))
+
+
+@pytest.mark.parametrize(("prior", "cuts"), [(0.2, [1, 2, 3]), (0.5, [2, 3]), (0.9, [3])])
+def test_a_threads_boundary_is_marked_from_halfway_between_a_half_and_the_prior(prior, cuts):
+    fitted = SimpleNamespace(short_turns=lambda *_: log_odds(np.array([0.3, 0.4, 0.65, 0.75])))
+    thread = SimpleNamespace(sizes=np.full(5, 30), measures={})
+    assert find_changes(fitted, thread, prior).reported == cuts
 
 
 @pytest.mark.parametrize("prior", ["0", "1", "-0.2", "50", "nan"])
@@ -154,6 +164,7 @@ def test_the_command_its_json_and_its_pages(tmp_path, cli, model, look):
     assert HOSTILE in page.inner_text(".answer")
     assert page.locator("h3").last.inner_text().endswith("paragraphs 7 to 14")
     assert page.locator("img").count() == 1
+    assert "no candidate is often taken" in page.inner_text("body")
 
 
 def test_the_page_of_many_attributions_opens_with_a_table(tmp_path, cli, look):

@@ -5,6 +5,7 @@ import pytest
 from samples import write, write_files
 
 from avgraph.corpus.records import Document
+from avgraph.models.builtin import builtin_model
 from avgraph.tasks.changes import find_changes
 from avgraph.training.sequence import fit_sequence
 from avgraph.training.sequence_trials import Trials
@@ -28,7 +29,7 @@ def test_a_fitted_model_finds_other_writers_changes(tmp_path):
             f"truth-problem-{number}.json": json.dumps({"changes": [0, 1, 1, 0]}),
         }
         write_files(tmp_path / "easy", problem)
-    maker = Trials(seed=0)
+    maker = Trials(builtin_model(), seed=0)
     counts = TrialCounts(joined=40, turns=8, posts=6, candidates=2)
     fitted = fit_sequence([*maker.of_threads(tmp_path), *maker.of_kind(writers(range(12)), counts)])
     unseen = list(maker.joined(writers(range(50, 60)), 20))

@@ -28,7 +28,7 @@ rule gather_data:
             "gather_data",
             more=development_contents,
             context=settings.select("development_data"),
-            model=["training", "calibration", "imitations", "threads", "test", "archives"],
+            model="training calibration imitations threads novels.jsonl test archives".split(),
         ),
     script:
         "../scripts/gather_data.py"

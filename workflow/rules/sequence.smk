@@ -2,7 +2,7 @@
 
 
 rule fit_sequence:
-    """Make up texts with several hands, read them with the built-in model, and fit on them."""
+    """Make up texts with several hands, read them with the built-in models, and fit on them."""
     output:
         fitted=f"{RESULTS}/sequence/sequence.json",
     log:

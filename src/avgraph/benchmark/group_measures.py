@@ -75,10 +75,12 @@ def _rolling(answers: pl.DataFrame) -> Measures:
     right = pl.col("label").eq_missing(pl.col("author_a"))
     paragraphs = paragraphs.with_columns(right=right)
     candidates = paragraphs.drop_nulls("author_a")
+    texts = paragraphs.group_by("fold").agg(pl.n_unique("author_b", "label"))
     shares = {
         "given rightly": candidates["right"],
         "given to another": candidates["label"].is_not_null() & ~candidates["right"],
         "outsiders' given to nobody": paragraphs.filter(pl.col("author_a").is_null())["right"],
+        "one writer divided": texts.filter(author_b=1)["label"] > 1,
     }
     return _means(shares) | _calibration(paragraphs, right)
 

@@ -11,7 +11,7 @@ from avgraph.corpus.records import Document
 
 TURNS = 6
 KNOWN_WORDS = 10_000  # of each candidate, at most
-ODD_ONE = 4  # one text in so many has a single writer or, among candidates, an outsider
+ODD_ONE = 4  # one text in so many has a single writer and, among candidates, another an outsider
 
 
 def draw_turns(texts: Sequence[Document], design: Design, seed: int) -> list[list[Asked]]:
@@ -24,11 +24,11 @@ def draw_turns(texts: Sequence[Document], design: Design, seed: int) -> list[lis
     groups = []
     for number in range(design.cases):
         turns = [(design.turn_words or 0) * generator.uniform(0.8, 1.2) for _ in range(TURNS)]
-        is_odd = number % ODD_ONE == ODD_ONE - 1
+        hands = 1 if number % ODD_ONE == ODD_ONE - 1 else 2
         if is_rolling:
-            cases = list(_with_candidates(writers, design.writers, turns, is_odd))
+            has_outsider = number % ODD_ONE == 1
+            cases = list(_with_candidates(writers, design.writers, turns, hands, has_outsider))
         else:
-            hands = 1 if is_odd else 2
             drawn = writers.draw(hands, int(sum(turns) / hands))
             cases = list(as_cases(writers.by_turns(drawn, turns)))
         groups.append([case._replace(id=f"{number}-{n}{case.id}") for n, case in enumerate(cases)])
@@ -42,7 +42,7 @@ def as_cases(paragraphs: Sequence[Written]) -> Iterator[Asked]:
 
 
 def _with_candidates(
-    writers: Writers, count: int, turns: Sequence[float], has_outsider: bool
+    writers: Writers, count: int, turns: Sequence[float], hands: int, has_outsider: bool
 ) -> Iterator[Asked]:
     """The candidates come first, each with texts from other sources than the questioned ones."""
     drawn = writers.draw(count + has_outsider, int(sum(turns) / 2))
@@ -50,5 +50,5 @@ def _with_candidates(
     candidates = {own[0].author: tuple(text.text for text in own) for own in known[has_outsider:]}
     for name, texts in candidates.items():
         yield Asked(0, KNOWN, name, None, True, texts, "")
-    for case in as_cases(writers.by_turns(works[:2], turns)):
+    for case in as_cases(writers.by_turns(works[:hands], turns)):
         yield case._replace(author_a=case.author_b if case.author_b in candidates else None)

@@ -42,7 +42,7 @@ def segment(
 ) -> dict[str, Any] | None:
     """Find where the writer of a text changes, and which candidate wrote each part."""
     from avgraph.questions import segment_with
-    from avgraph.reporting.wording import CHANGE_MEANS, segmentation_in_words
+    from avgraph.reporting.wording import change_means, segmentation_in_words
     from avgraph.tasks.segment import check_prior
     from avgraph.text.reading import read_prose
 
@@ -76,7 +76,7 @@ def segment(
         return answer
     turns = "\n".join(_line(found, turn) for turn in found.turns())
     warnings = [f"Warning: {warning}" for warning in found.warnings]
-    say_paragraphs([segmentation_in_words(found), turns, *warnings, CHANGE_MEANS, about])
+    say_paragraphs([segmentation_in_words(found), turns, *warnings, change_means(found), about])
     return answer
 
 

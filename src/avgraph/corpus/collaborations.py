@@ -9,6 +9,7 @@ from avgraph.corpus.records import Document
 from avgraph.text.paragraphs import paragraph_spans
 
 Works = list[Document]  # one writer's texts of one type, in the corpus's order
+LEAST_POOL = 6  # writers to draw from, or the two most prolific would write every text
 
 
 class Written(NamedTuple):
@@ -38,10 +39,12 @@ class Writers:
             self._types[works[0].discourse_type].append((size, works))
 
     def draw(self, count: int, words: int) -> list[Works]:
-        """Return the works of up to `count` writers, each with so many words if any has."""
-        count = min(count, max(map(len, self._types.values())))
+        """Return the works of up to `count` writers, each with so many words if enough have."""
+        most = max(map(len, self._types.values()))
+        count = min(count, most)
+        pool = min(max(count, LEAST_POOL), most)
         types = [own for own in self._types.values() if len(own) >= count]
-        words = min(words, max(own[count - 1][0] for own in types))
+        words = min(words, max(own[pool - 1][0] for own in types if len(own) >= pool))
         able = [[works for size, works in own if size >= words] for own in types]
         peers = self.generator.choice([own for own in able if len(own) >= count])
         return self.generator.sample(peers, count)

@@ -73,7 +73,10 @@ ARCHIVES = ("c50", "pan14-essays", "pan14-train", "style-change", "clustering")
 
 
 def gather(data: Path, folder: Path) -> None:
-    """Write training/LANGUAGE.jsonl, calibration/KIND.jsonl, imitations/, threads/ and test/."""
+    """Write training/LANGUAGE.jsonl, calibration/KIND.jsonl, imitations/, threads/ and test/.
+
+    novels.jsonl has the fiction of the calibration's books again, with each book as a source.
+    """
     write_altered(data / "machine", folder / "imitations", folder / TEST)
     for name in ARCHIVES:
         with tarfile.open(data / f"{name}.tar.xz") as archive:
@@ -95,6 +98,8 @@ def gather(data: Path, folder: Path) -> None:
                 # A case of books crosses genres, which is harder than crossing books.
                 genre_apart = replace(text, source=text.discourse_type)
                 tables[f"{role}/{kind}"].append(genre_apart if kind == "books" else text)
+                if kind == "books" and text.discourse_type == "fiction":
+                    tables["novels" if role == CALIBRATION else f"{TEST}/en-novels"].append(text)
     for name, texts in tables.items():
         write_text(folder / f"{name}.jsonl", "".join(map(_line, texts)))
 

@@ -11,7 +11,7 @@ Run = tuple[np.ndarray, np.ndarray]  # of paragraphs, from and to, for each boun
 # A window on one side of a boundary takes whole paragraphs until it has so many tokens.
 WINDOWS = {"near": 150, "middle": 450, "far": 1300}
 USUAL_TOKENS, FULL_TOKENS = 100, 400  # a paragraph longer than the second counts no more
-MANY_BOUNDARIES = 12
+MANY_BOUNDARIES, PRIOR_PRODUCTS = 12, 3
 SMALL = 0.03  # a likeness counts by its logarithm from about here, so no encoder is off the scale
 
 
@@ -45,6 +45,13 @@ def residuals(products: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return (products - expected - expected.swapaxes(-1, -2)) * apart
 
 
+def noise_of(products: np.ndarray, sizes: np.ndarray) -> float:
+    """Return how much products differ by chance, which depends on the encoder."""
+    squares = np.square(residuals(products, weights_of(sizes))).sum()
+    count = len(sizes) * (len(sizes) - 1)
+    return float(np.sqrt((squares + PRIOR_PRODUCTS * SMALL**2) / (count + PRIOR_PRODUCTS)))
+
+
 def company(products: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """Tell how far two paragraphs are like the same distant ones, as when a writer returns."""
     weights = weights_of(sizes)
@@ -72,6 +79,7 @@ def boundary_measures(style: np.ndarray, subject: np.ndarray, sizes: np.ndarray)
         "text_before": np.log(ends[:-1].clip(max=WINDOWS["far"])),
         "text_after": np.log((ends[-1] - ends[:-1]).clip(max=WINDOWS["far"])),
         "boundaries": np.full(len(sizes) - 1, np.log(min(len(sizes) - 1, MANY_BOUNDARIES))),
+        "noise": np.full(len(sizes) - 1, np.log(noise_of(style, sizes))),
     }
     for name, rows in _likenesses(np.stack(list(channels.values())), sizes).items():
         for channel, row in zip(channels, np.arcsinh(rows / SMALL), strict=True):

@@ -16,7 +16,7 @@ NEWTON_STEPS = 20
 
 class Term(Section):
     measure: str
-    power: Annotated[int, Field(ge=0, le=2)]  # of the lengths' reliability
+    power: Annotated[int, Field(ge=0, le=2)] = 0  # of the lengths' reliability
     weight: Weight
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from avgraph.base.sections import Positive, Section, Weight
+from avgraph.base.sections import Positive, Section, Share, Weight
 from avgraph.evidence.calibration import Regression, Values
 
 
@@ -24,8 +24,9 @@ class Expert(Section):
 class Changes(Section):
     short_turns: Expert  # as in a forum's thread
     long_turns: Expert  # as in a book
-    # The log10 odds of a change at or near a boundary, once the verifier has weighed its sides
+    # The log10 odds of a change at or near a boundary, once the text around it is weighed
     suspect: Regression
+    sure: Share  # the chance of a change that it takes to divide a text which may have one writer
 
 
 class Naming(Section):

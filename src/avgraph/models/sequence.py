@@ -1,4 +1,4 @@
-"""The calibration of `segment`. It was fitted with the built-in English model, and serves all."""
+"""The calibration of `segment`. It was fitted with the built-in models, and serves all."""
 
 from functools import cache
 from pathlib import Path

@@ -12,7 +12,7 @@ from avgraph.models.verifier import Model
 from avgraph.reporting import drawing
 from avgraph.reporting.drawing import GREY, colour, house_style, new_figure, rendered
 from avgraph.reporting.pages import Heading, fill_finding, shown, with_joined_cuts
-from avgraph.reporting.wording import CHANGE_MEANS, segmentation_in_words, turn_in_words
+from avgraph.reporting.wording import change_means, segmentation_in_words, turn_in_words
 from avgraph.tasks.annotation import AnnotatedText
 from avgraph.tasks.habits import habits
 from avgraph.tasks.segment import NOBODY, Segmentation, Turn
@@ -34,7 +34,7 @@ def segment_page(model: Model, found: Segmentation, annotated: AnnotatedText, la
         Heading.of(label, {"The text as read": prose}),
         about=model.origin,
         finding=segmentation_in_words(found),
-        meaning=CHANGE_MEANS,
+        meaning=change_means(found),
         warnings=found.warnings,
         prose=prose,
         unit=found.unit,

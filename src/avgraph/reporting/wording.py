@@ -14,10 +14,11 @@ FLAG_MEANS = (
     "A flag is a reason to look closer, never an accusation. A new subject, a new genre, haste or "
     "an editor's help can each change a writer's style."
 )
-CHANGE_MEANS = (
+_CHANGE_MEANS = (
     "A change of style is a reason to look closer, never an accusation. One writer's style also "
     "shifts with the subject, and a short passage by another hand is often missed."
 )
+_NAME_MEANS = "A writer who is no candidate is often taken for the nearest one who is."
 _VERDICTS = {
     "same author": "The questioned text is written much as the known texts are.",
     "different authors": (
@@ -71,6 +72,10 @@ def accuracy_in_words(accuracy: float | None) -> str:
     if accuracy is None:
         return "The accuracy is unknown: every candidate needs two texts or sources for that."
     return f"Cross-validated accuracy on the known texts: {accuracy:.0%}."
+
+
+def change_means(found: Segmentation) -> str:
+    return f"{_CHANGE_MEANS} {_NAME_MEANS}" if found.chances else _CHANGE_MEANS
 
 
 def segmentation_in_words(found: Segmentation) -> str:

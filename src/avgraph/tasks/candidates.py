@@ -100,7 +100,7 @@ class Candidates:
         self._authors = sorted(self._texts, key=lambda author: self._texts[author][0].text)
         self._runs = word_runs([text for group in self._texts.values() for text in group])
         self._learn(*self._cut(self._texts))
-        self._known = Known(self._authors, self._rate, self._outsiders.score)
+        self._known = Known(self._authors, self._rate, self._rank, self._outsiders.score)
         self._sizes = {name: sum(map(len, self._texts.get(name, ()))) for name in known}
 
     @classmethod
@@ -235,12 +235,9 @@ class Candidates:
         (prose, tokens), language = annotated, self._model.language
         if refusal := self._refusal(tokens):
             return replace(unranked(refusal), left_out=left_out([prose]))
-        pieces = _spread(tokens.pieces(PIECE_TOKENS), MOST_PIECES)
-        both = zip(self._encoders, self._vectors, strict=True)
-        products = np.array([known @ encoder.encode(pieces).mean(0) for encoder, known in both])
-        logits = self._sharpness * (RANKING_SHARES @ products) @ self._weights
+        logits = self._sharpness * self._rank(tokens)
         none = self._outsiders.probability(tokens, logits)
-        warnings = self._hands(annotated) if len(pieces) > 1 else []
+        warnings = self._hands(annotated) if len(tokens) > PIECE_TOKENS else []
         warnings += [NOBODY] if none and none > 0.5 else []
         warnings += notices("damaged_text", prose.notes) + self._overlap(tokens)
         answer = ranked(language, tokens, self._authors, logits, warnings + self.warnings)
@@ -272,11 +269,18 @@ class Candidates:
         found.warnings.extend(self._overlap(annotated.tokens))
         return found
 
+    def _rank(self, tokens: Tokens) -> np.ndarray:
+        """Return a text's score for each candidate."""
+        pieces = _spread(tokens.pieces(PIECE_TOKENS), MOST_PIECES)
+        both = zip(self._encoders, self._vectors, strict=True)
+        products = np.array([known @ encoder.encode(pieces).mean(0) for encoder, known in both])
+        return RANKING_SHARES @ products @ self._weights
+
     def _rate(self, vectors: np.ndarray, texts: Sequence[Tokens]) -> np.ndarray:
-        """Return [texts, candidates], given the texts' vectors of style."""
+        """Return [texts, candidates], given the linear part of the texts' vectors of style."""
         channels = zip((vectors, self._encoders[1].encode(texts)), self._vectors, strict=True)
         weights = self._weights.astype(np.float32)
-        scores = [np.linalg.multi_dot([x, known.T, weights]) for x, known in channels]
+        scores = [np.linalg.multi_dot([x, y[:, : x.shape[1]].T, weights]) for x, y in channels]
         return np.tensordot(RANKING_SHARES, scores, 1)
 
 

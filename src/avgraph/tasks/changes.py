@@ -1,11 +1,6 @@
-"""The chance of a new writer at each boundary of a text, and who wrote the passages between.
+"""The chance of a new writer at each boundary of a text, and who wrote the passages between."""
 
-Where turns are long, a change shows at several boundaries, and so does a new subject. So nearby
-boundaries pool their chances as one *suspect*, and the verifier weighs its two sides.
-"""
-
-from bisect import bisect, insort
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,31 +8,18 @@ import numpy as np
 
 from avgraph.base.progress import track
 from avgraph.evidence.likelihood import probability
-from avgraph.evidence.quality import Measures, Side
-from avgraph.evidence.sequence import Changes, log_odds
+from avgraph.evidence.quality import Side
+from avgraph.evidence.sequence import Changes
 from avgraph.tasks.paragraphs import Paragraphs
+from avgraph.tasks.suspects import LONGEST_SIDE, SHORT_TURN, STRETCH, suspects
 
-SHORT_TURN = 300  # tokens; under this, the verifier has too little to weigh
-SURE = 0.75  # the chance of a change that it takes to divide a text which may have one writer
-STRETCH = 10_000  # tokens: the longest text of the trials
-# These bound the verifier's work.
-LONGEST_SIDE, LEAST_CHANCE, MOST_WRITERS = 2000, 0.1, 20
-OF_THE_SIDES = (
-    "verifier shorter longer likeness concentration genre_gap personal word_length".split()
-)
-AT_THE_PEAK = ("style_usual", "style_far_contrast", "subject_usual", "subject_far_across")
+MOST_WRITERS = 20  # recent ones, with whom a passage is compared
 
 
 class Found(NamedTuple):
     chances: np.ndarray  # of each boundary
     sure: list[int]
     reported: list[int]  # those, and any near them that are likelier than not
-
-
-class Suspect(NamedTuple):
-    peak: int  # its likeliest boundary
-    boundaries: np.ndarray
-    measures: Measures
 
 
 def default_prior(sizes: np.ndarray) -> float:
@@ -53,61 +35,20 @@ def has_short_turns(sizes: np.ndarray, prior: float | None) -> bool:
 def find_changes(fitted: Changes, text: Paragraphs, prior: float | None) -> Found:
     if prior and has_short_turns(text.sizes, prior):
         chances = probability(fitted.short_turns(text.measures, prior))
-        cuts = np.flatnonzero(chances > 0.5).tolist()
+        # At a half, a lopsided prior would decide most boundaries alone.
+        cuts = np.flatnonzero(chances > (0.5 + prior) / 2).tolist()
         return Found(chances, cuts, cuts)
     prior = prior or default_prior(text.sizes)
     chances = probability(fitted.long_turns(text.measures, prior))
     judged = {}
-    for suspect in suspects(text, chances.copy(), prior):
+    for suspect in suspects(text, chances, prior):
         judged[suspect.peak] = chance = probability(fitted.suspect(suspect.measures))
         chances[suspect.boundaries] *= chance / chances[suspect.boundaries].sum()
     places = text.bounds[1:-1]
-    sure = sorted(peak for peak, chance in judged.items() if chance > SURE)
+    sure = sorted(peak for peak, chance in judged.items() if chance > fitted.sure)
     likely = (peak for peak, chance in judged.items() if chance > 0.5)
     reported = [peak for peak in likely if (abs(places[sure] - places[peak]) < STRETCH / 2).any()]
     return Found(chances, sure, sorted(reported))
-
-
-def suspects(text: Paragraphs, chances: np.ndarray, prior: float) -> Iterator[Suspect]:
-    """A suspect's sides reach as far as any other that is stronger, or likelier than not."""
-    places = text.bounds[1:-1]
-    groups = dict(_pooled(chances, places))
-    pooled = {peak: chances[group].sum() for peak, group in groups.items()}
-    walls = sorted([0, len(text.tokens), *(places[p] for p in groups if pooled[p] > 0.5)])
-    for peak in track(sorted(groups, key=lambda peak: -pooled[peak]), "Weighing boundaries"):
-        if pooled[peak] < LEAST_CHANCE:
-            break
-        middle = places[peak]
-        if pooled[peak] <= 0.5:
-            insort(walls, middle)
-        start, _, end = walls[bisect(walls, middle) - 2 :][:3]
-        before = text.side(max(start, middle - LONGEST_SIDE), middle)
-        after = text.side(middle, min(end, middle + LONGEST_SIDE))
-        compared = text.compare(before, after)
-        is_near = abs(places - middle) < STRETCH / 2
-        elsewhere = max(chances[is_near].sum() - pooled[peak], 0)
-        measures = {
-            **{name: compared[name] for name in OF_THE_SIDES},
-            "pooled": np.log10(pooled[peak]),
-            "peak": log_odds(chances[peak]),
-            "elsewhere": np.log10(elsewhere + LEAST_CHANCE),
-            "expected": np.log10(prior * is_near.sum()),
-            "length": np.log10(text.sizes[1:][is_near].sum()),
-            "reach": np.log10(min(end - start, STRETCH) / min(len(text.tokens), STRETCH)),
-        }
-        measures |= {name: text.measures[name][peak] for name in AT_THE_PEAK}
-        yield Suspect(peak, groups[peak], {name: float(x) for name, x in measures.items()})
-
-
-def _pooled(chances: np.ndarray, places: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
-    """The likeliest boundary takes its neighbours and others near it, then the next, and so on."""
-    is_free = np.ones(len(chances), bool)
-    for peak in np.argsort(-chances, kind="stable").tolist():
-        if is_free[peak]:
-            is_near = abs(places - places[peak]) < SHORT_TURN
-            is_near[max(peak - 1, 0) : peak + 2] = True
-            yield peak, np.flatnonzero(is_near & is_free)
-            is_free &= ~is_near
 
 
 def passages(count: int, cuts: Sequence[int]) -> list[tuple[int, int]]:

@@ -7,7 +7,6 @@ from itertools import pairwise
 import numpy as np
 
 from avgraph.base.progress import track
-from avgraph.encoders.encoder import unit
 from avgraph.encoders.joint import PIECES_AT_ONCE
 from avgraph.evidence.boundaries import Columns, boundary_measures
 from avgraph.evidence.cohort import LEAST_TEXTS, Cohort
@@ -42,11 +41,12 @@ class Paragraphs:
         self.model, self.tokens, self.bounds = model, tokens, bounds
         self.sizes = np.diff(bounds)
         self.side = lru_cache(maxsize=64)(self._side)
+        self.vector = lru_cache(maxsize=64)(self._vector)
         blocks, ratings = [], []
         for start, end in track(equal_spans(len(self), BLOCK), "Reading paragraphs"):
             first, beyond = max(start - MARGIN, 0), min(end + MARGIN, len(self))
             texts = [self.part(n, n + 1) for n in range(first, beyond)]
-            style = self._vectors(first, beyond)
+            style = self._vectors(bounds[first : beyond + 1].tolist())
             subject = model.encoder.subjects.vectors([text.words for text in texts])
             measures = boundary_measures(
                 style @ style.T, subject @ subject.T, self.sizes[first:beyond]
@@ -65,17 +65,23 @@ class Paragraphs:
     def part(self, first: int, beyond: int) -> Tokens:
         return self.tokens.part(self.bounds[first], self.bounds[beyond])
 
-    def _vectors(self, first: int, beyond: int) -> np.ndarray:
-        encoder = self.model.encoder
-        features = encoder.features(self.part(first, beyond))
-        bounds = self.bounds[first : beyond + 1] - self.bounds[first]
-        own = [features.cut(*span) for span in pairwise(bounds)]
-        vectors = np.empty((len(own), encoder.width), np.float32)
+    def forget(self) -> None:
+        """Free the memory that its passages' vectors hold."""
+        self.side.cache_clear()
+        self.vector.cache_clear()
+
+    def _vectors(self, bounds: Sequence[int]) -> np.ndarray:
+        """The graph network is left out. In a paragraph, it adds more noise than evidence."""
+        counts = self.model.encoder.counts
+        found = counts.vocabulary.find(self.tokens.part(bounds[0], bounds[-1]))
+        own = [found.cut(start - bounds[0], end - bounds[0]) for start, end in pairwise(bounds)]
+        vectors = np.empty((len(own), counts.vocabulary.size), np.float32)
         for start, end in equal_spans(len(own), PIECES_AT_ONCE):
-            vectors[start:end] = encoder.vectors(own[start:end])
-        for row in np.flatnonzero(np.diff(bounds) > encoder.piece_tokens):
-            vectors[row] = unit(encoder.pooled(own[row]))
+            vectors[start:end] = counts.vectors(own[start:end])
         return vectors
+
+    def _vector(self, start: int, end: int) -> np.ndarray:
+        return self._vectors((start, end))[0]
 
     def _side(self, start: int, end: int) -> Side:
         return self.model.front.side(self.tokens.part(start, end))

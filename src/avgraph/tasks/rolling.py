@@ -1,7 +1,8 @@
 """Rolling attribution: which candidate wrote each paragraph, if any did.
 
 The candidates are the states of a Markov chain, which moves where the text itself suggests a
-change. That finds each passage's likeliest candidate, whom the verifier then has to bear out.
+change. That finds the passages. Each is then scored whole, and the chain is read again. The
+verifier has to bear out each passage's likeliest candidate.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,8 +15,13 @@ from avgraph.evidence.boundaries import Columns, weights_of
 from avgraph.evidence.likelihood import probability
 from avgraph.evidence.sequence import Naming, Posterior, forward_backward, log_odds
 from avgraph.lang.tokens import Tokens
-from avgraph.tasks.changes import LONGEST_SIDE, STRETCH, passages
+from avgraph.tasks.changes import passages
 from avgraph.tasks.paragraphs import Paragraphs, Rating
+from avgraph.tasks.suspects import LONGEST_SIDE, STRETCH
+
+# Outsiders wrote an eighth of the trials. If a text by two is as likely as not to have one, they
+# write a quarter.
+OUTSIDER_SHIFT = log_odds(1 / 4) - log_odds(1 / 8)
 
 
 class Known(NamedTuple):
@@ -23,6 +29,7 @@ class Known(NamedTuple):
 
     names: Sequence[str]
     rate: Rating
+    rank: Callable[[Tokens], np.ndarray]  # a longer passage's score for each candidate
     verify: Callable[[Tokens, int], float]  # the log10 LR of a passage and a candidate
 
 
@@ -32,15 +39,20 @@ class Rolled(NamedTuple):
     changes: np.ndarray  # [boundaries]
 
 
+class Leaders(NamedTuple):
+    posterior: Posterior
+    runs: list[tuple[int, int]]
+    measures: Columns  # of each paragraph's likeliest candidate
+
+
 def standard_scores(text: Paragraphs) -> np.ndarray:
     """Return [paragraphs, candidates], in units of the noise from one paragraph to the next."""
     noise = np.sqrt(np.square(np.diff(text.ratings, axis=0)).mean() / 2) + 1e-9
     return text.ratings / noise
 
 
-def chain(text: Paragraphs, changes: np.ndarray, sharpness: float) -> Posterior:
-    evidence = standard_scores(text) * weights_of(text.sizes)[:, None]
-    return forward_backward(sharpness * evidence, changes)
+def chain(text: Paragraphs, scores: np.ndarray, changes: np.ndarray, sharpness: float) -> Posterior:
+    return forward_backward(sharpness * scores * weights_of(text.sizes)[:, None], changes)
 
 
 def runs_of(posterior: Posterior, cuts: Sequence[int]) -> list[tuple[int, int]]:
@@ -50,16 +62,47 @@ def runs_of(posterior: Posterior, cuts: Sequence[int]) -> list[tuple[int, int]]:
     return passages(len(posterior.states), sorted([*moves.tolist(), *apart]))
 
 
-def leader_measures(
-    text: Paragraphs, posterior: Posterior, runs: Sequence[tuple[int, int]], known: Known
+def find_leaders(
+    sharpness: float, text: Paragraphs, changes: np.ndarray, cuts: Sequence[int], known: Known
+) -> Leaders:
+    """`changes` and `cuts` are what the text shows without its candidates."""
+    scores = standard_scores(text)
+    runs = runs_of(chain(text, scores, changes, sharpness), cuts)
+    scores = _rescored(text, scores, runs, known)
+    posterior = chain(text, scores, changes, sharpness)
+    runs = runs_of(posterior, cuts)
+    return Leaders(posterior, runs, _measures(text, scores, posterior, runs, known))
+
+
+def _means(text: Paragraphs, scores: np.ndarray, runs: Sequence[tuple[int, int]]) -> np.ndarray:
+    """Return [runs, candidates]."""
+    weights, firsts = weights_of(text.sizes)[:, None], [first for first, _ in runs]
+    return np.add.reduceat(weights * scores, firsts) / np.add.reduceat(weights**2, firsts)
+
+
+def _rescored(
+    text: Paragraphs, scores: np.ndarray, runs: Sequence[tuple[int, int]], known: Known
+) -> np.ndarray:
+    """Shift each run's scores to those of its whole text, which is of the known texts' length."""
+    means = _means(text, scores, runs)
+    wholes = np.array([known.rank(text.part(*run)) for run in track(runs, "Scoring passages")])
+    gaps = wholes * np.linalg.norm(means) / (np.linalg.norm(wholes) + 1e-9) - means
+    return scores + gaps.repeat(np.diff(runs).ravel(), axis=0) * weights_of(text.sizes)[:, None]
+
+
+def _measures(
+    text: Paragraphs,
+    scores: np.ndarray,
+    posterior: Posterior,
+    runs: Sequence[tuple[int, int]],
+    known: Known,
 ) -> Columns:
     """Measure each paragraph's likeliest candidate: in it, in its run, and in all of theirs."""
     leaders = posterior.states.argmax(1)
-    scores, weights = standard_scores(text), weights_of(text.sizes)
     rows = []
-    for first, beyond in track(runs, "Verifying passages"):
-        own, leader = weights[first:beyond], leaders[first]
-        means = own @ scores[first:beyond] / (own @ own)
+    each = zip(track(runs, "Verifying passages"), _means(text, scores, runs), strict=True)
+    for (first, beyond), means in each:
+        leader = leaders[first]
         start, end = text.bounds[[first, beyond]]
         spare = max(end - start - LONGEST_SIDE, 0) // 2
         verified = known.verify(text.tokens.part(start + spare, end - spare), leader)
@@ -81,11 +124,8 @@ def leader_measures(
 def roll(
     fitted: Naming, text: Paragraphs, changes: np.ndarray, cuts: Sequence[int], known: Known
 ) -> Rolled:
-    """`changes` and `cuts` are what the text shows without its candidates."""
-    posterior = chain(text, changes, fitted.sharpness)
-    runs = runs_of(posterior, cuts)
-    measures = leader_measures(text, posterior, runs, known)
-    nobody = probability(fitted.outsider(measures))
+    posterior, runs, measures = find_leaders(fitted.sharpness, text, changes, cuts, known)
+    nobody = probability(fitted.outsider(measures) + OUTSIDER_SHIFT)
     right = probability(fitted.leader(measures))[:, None]
     leaders = posterior.states.argmax(1)
     leads = leaders[:, None] == np.arange(posterior.states.shape[1])

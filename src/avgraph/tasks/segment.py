@@ -28,7 +28,7 @@ UNBROKEN = 0.9  # of a text, in one paragraph
 NOBODY = "No candidate"
 FORMAL = Notice(
     "formal_prose",
-    "This is formal prose, whose conventions hide most changes of writer, so finding none says "
+    "This is formal prose, whose conventions hide many changes of writer, so finding none says "
     "little. If you have texts known to be by the possible writers, give them as --candidates.",
 )
 

@@ -10,20 +10,23 @@ from avgraph.evidence.boundaries import Columns
 from avgraph.evidence.calibration import Regression
 from avgraph.evidence.likelihood import probability
 from avgraph.evidence.sequence import Changes, Expert, Naming, SequenceModel, log_odds
-from avgraph.tasks.changes import default_prior, find_changes, has_short_turns, suspects
-from avgraph.tasks.rolling import Known, chain, leader_measures, runs_of
+from avgraph.tasks.changes import default_prior, find_changes, has_short_turns
+from avgraph.tasks.rolling import Known, chain, find_leaders, standard_scores
+from avgraph.tasks.suspects import suspects
 from avgraph.training.regression import fit_regression
 from avgraph.training.sequence_trials import Trial
 
 LENGTHS = ("shorter", "longer")  # a regression takes these apart from its measures
 # The measures whose names have one of these are left to the other expert. Keyboards would tell
 # editions apart in the trials, and no writers in a book.
-NOT_FOR_SHORT_TURNS = ("company", "middle", "far")
+NOT_FOR_SHORT_TURNS = ("company", "middle", "far", "peak", "pull")
 NOT_FOR_LONG_TURNS = (
     "keyboards boundaries _min _mean _max question digits sentence_length_before commas "
-    "sentence_length_after marks_before marks_after capitals_before capitals_after"
+    "sentence_length_after marks_before marks_after capitals_before capitals_after "
+    "company_usual company_adjacent company_centred company_near"
 ).split()
 SHARPNESSES = np.geomspace(0.05, 2, 12)
+FALSE_DIVISION = 0.1  # the share of the trials by one writer that may be divided
 
 Stated = tuple[Trial, float, float]  # with one of its priors, and its weight under that
 
@@ -45,10 +48,12 @@ def fit_changes(trials: Sequence[Trial]) -> Changes:
             )
             (short if has_short_turns(trial.text.sizes, prior) else long).append(stated)
     long_turns = _expert(long, NOT_FOR_LONG_TURNS, units=3, penalty=3e-4)
+    suspect, sure = _suspect(long, long_turns)
     return Changes(
-        short_turns=_expert(short, NOT_FOR_SHORT_TURNS, units=4, penalty=2e-3),
+        short_turns=_expert(short, NOT_FOR_SHORT_TURNS, units=4, penalty=1e-3),
         long_turns=long_turns,
-        suspect=_suspect(long, long_turns),
+        suspect=suspect,
+        sure=sure,
     )
 
 
@@ -65,15 +70,22 @@ def _expert(trials: Sequence[Stated], without: Sequence[str], units: int, penalt
     return Expert(regression=_fit(kept, penalty, units), priors=(least, greatest))
 
 
-def _suspect(trials: Sequence[Stated], expert: Expert) -> Regression:
-    rows = []
-    for trial, prior, _ in track(trials, "Weighing suspects"):
+def _suspect(trials: Sequence[Stated], expert: Expert) -> tuple[Regression, float]:
+    """Also return the chance above which few texts by one writer have a suspect."""
+    rows, owners = [], []
+    for number, (trial, prior, _) in enumerate(track(trials, "Weighing suspects")):
         chances = probability(expert(trial.text.measures, prior))
         for suspect in suspects(trial.text, chances, prior):
             rows.append(suspect.measures | {"truth": trial.changes[suspect.boundaries].any()})
-        trial.text.side.cache_clear()
+            owners.append(number)
+        trial.text.forget()
     columns = {name: np.array([row[name] for row in rows]) for name in rows[0]}
-    return _fit(columns | {"weight": np.ones(len(rows))}, 5e-4, units=3)
+    regression = _fit(columns | {"weight": np.ones(len(rows))}, 7e-4, units=5)
+    strongest = np.zeros(len(trials))
+    np.maximum.at(strongest, owners, probability(regression(columns)))
+    has_one_writer = [not trial.changes.any() for trial, *_ in trials]
+    sure = np.quantile(strongest[has_one_writer], 1 - FALSE_DIVISION)
+    return regression, round(float(np.clip(sure, 0.5, 0.99)), 3)
 
 
 def fit_naming(changes: Changes, trials: Sequence[Trial]) -> Naming:
@@ -87,17 +99,18 @@ def fit_naming(changes: Changes, trials: Sequence[Trial]) -> Naming:
         """The chain only has to pick the leaders, whose chances are fitted after it."""
         total = 0.0
         for trial, known, chances, _ in found:
-            leaders = chain(trial.text, chances, sharpness).states.argmax(1)
-            total += np.mean(trial.authors == np.take(known.names, leaders))
+            states = chain(trial.text, standard_scores(trial.text), chances, sharpness).states
+            total += np.mean(trial.authors == np.take(known.names, states.argmax(1)))
         return total
 
     sharpness = round(float(max(SHARPNESSES, key=accuracy)), 3)
     blocks: list[dict[str, Any]] = []
     for trial, known, chances, cuts in track(found, "Verifying passages"):
-        posterior = chain(trial.text, chances, sharpness)
+        posterior, _, measures = find_leaders(sharpness, trial.text, chances, cuts, known)
         writers = _writers(trial, known)
+        trial.text.forget()
         blocks.append(
-            leader_measures(trial.text, posterior, runs_of(posterior, cuts), known)
+            measures
             | _repeated(len(writers), weight=1 / len(writers))
             | {"insider": writers.any(1)}
             | {"truth": writers[np.arange(len(writers)), posterior.states.argmax(1)]}

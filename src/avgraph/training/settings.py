@@ -53,10 +53,13 @@ class CalibrationSettings(Section):
 class TrialCounts(Section):
     """How many texts of each design are made up from one kind."""
 
+    language: LanguageCode = "en"  # one with a built-in model
     joined: Whole = 0
     turns: Whole = 0
+    long_turns: Whole = 0
+    improvised: Whole = 0  # by turns, and read as if the language had no model
     posts: Whole = 0
-    candidates: Whole = 0  # sets of them, each with three texts
+    candidates: Whole = 0  # sets of them, each with four texts
 
 
 class SequenceSettings(Section):
