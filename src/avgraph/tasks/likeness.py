@@ -28,7 +28,7 @@ class Reading(NamedTuple):
     tokens: int
     characters: Counts
     words: Counts  # with a model only the uncommon ones: the names and subjects that it plays down
-    shapes: Counts | None  # they stand in for a model
+    shapes: Counts  # they stand in for a model
     side: Side | None
 
 
@@ -39,7 +39,7 @@ def readings_of(model: Model | None, texts: Sequence[Tokens]) -> list[Reading]:
             len(tokens),
             count_characters(tokens),
             count_words(tokens, common),
-            None if model else count_shapes(tokens),
+            count_shapes(tokens),
             model.front.side(tokens) if model else None,
         )
         for tokens in track(texts, "Encoding")
@@ -58,8 +58,7 @@ def style_products(texts: Sequence[Reading], blocks: int) -> np.ndarray:
         products /= _sizes(products.sum(0))
         total += _scaled(products, style)
     else:
-        shapes = [text.shapes for text in texts if text.shapes is not None]
-        total += _counted(shapes, blocks, MINOR_WEIGHT)
+        total += _counted([text.shapes for text in texts], blocks, MINOR_WEIGHT)
     return total
 
 
