@@ -72,15 +72,6 @@ class JointEncoder:
         graph *= self.network_share**0.5
         return total
 
-    def vectors(self, pieces: Sequence[Features]) -> np.ndarray:
-        """Return a unit vector for each of one text's pieces, none of which is empty."""
-        vectors = self.counts.vectors([piece.occurrences for piece in pieces])
-        vectors *= (1 - self.network_share) ** 0.5
-        if not self.network:
-            return vectors
-        graph = self.network.vectors([piece.path for piece in pieces])
-        return np.hstack([vectors, graph * self.network_share**0.5])
-
     def controls(self, piece: Features) -> tuple[float, np.ndarray]:
         """Return how alike a piece's halves are apart from their genre, and that genre.
 

@@ -1,8 +1,8 @@
 """What the likeness among a stretch's pieces says for one cut, over all its divisions between two.
 
 Two pieces' likeness is a level of the text's own, a part for each piece, more if they are near,
-more again if one writer has both, and noise. All that is unknown is integrated out, so this holds
-for any encoder and kind of prose. A writer who returns counts, as does one who goes on for long.
+more again if one writer has both, and noise. All that is unknown is integrated out, so this needs
+no scale of the encoder's. A writer who returns counts, as does one who goes on for long.
 """
 
 from typing import NamedTuple
