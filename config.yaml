@@ -11,7 +11,7 @@ tag_all: false # true tags every text of a corpus over 100 MB, and not only thos
 seed: 0
 device: auto # auto, cpu or cuda
 min_tokens: 20 # a shorter text is not trained on, and gets no answer
-model: verifier # what the target `model` saves: verifier, or siamese for the paper's best cell
+model: verifier # what the target `model` saves: verifier, or siamese for the grid's best cell
 export: best # what the target `export` saves: best, or cells such as med-TAGConv-L2-pool2-class2
 
 # ---- The Siamese paper: the default target. configs/paper.yaml is its whole protocol. ----

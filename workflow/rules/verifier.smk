@@ -1,4 +1,4 @@
-# The saved model: avgraph's own verifier, or the paper's best cell.
+# The saved model: avgraph's own verifier, or the grid's best cell.
 
 USABLE_TEXTS = {
     "documents": rules.read_corpus.output.documents,

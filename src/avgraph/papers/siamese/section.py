@@ -83,7 +83,7 @@ def _about(model: Path, scores: pl.DataFrame) -> str:
     if model_kind(model, "verifier", "siamese") == "verifier":
         return f"avgraph's own verifier. {replace(load_verifier(model), folder=None).about}"
     cell = best_run(scores)[0]
-    which = "a collapsed run" if all_collapsed(scores) else "the paper's best cell by validation"
+    which = "a collapsed run" if all_collapsed(scores) else "the grid's best cell by validation"
     return f"{which}: {describe(cell)} on the {Cell.named(cell).graph} graph."
 
 
